@@ -1,0 +1,48 @@
+# The library, static (lightsout::lightsout) and shared (lightsout::shared).
+
+# The instruction sets and their flags. src/simd/dispatch.c asks the processor for the same ones.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  set(LIGHTSOUT_SETS baseline avx2 avx512)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  set(LIGHTSOUT_SETS baseline neon)
+elseif(CMAKE_SYSTEM_NAME STREQUAL WASI)
+  set(LIGHTSOUT_SETS wasm)
+else()
+  set(LIGHTSOUT_SETS baseline)
+endif()
+set(flags_avx2 -mavx2 -mbmi -mbmi2 -mpopcnt -mpclmul)
+set(flags_avx512 ${flags_avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi
+                 -mavx512vbmi2 -mavx512vpopcntdq -mavx512bitalg -mvpclmulqdq -mgfni)
+set(flags_neon -march=armv8-a+crypto)
+
+file(GLOB sources CONFIGURE_DEPENDS src/*/*.c src/format/*/*.c)
+file(GLOB kernels CONFIGURE_DEPENDS src/simd/kernels/*.c)
+
+add_library(lightsout_core OBJECT ${sources})
+target_include_directories(lightsout_core PRIVATE include src)
+set(objects $<TARGET_OBJECTS:lightsout_core>)
+foreach(set IN LISTS LIGHTSOUT_SETS)
+  string(TOUPPER ${set} SET)
+  add_library(lightsout_${set} OBJECT ${kernels})
+  target_include_directories(lightsout_${set} PRIVATE include src)
+  target_compile_definitions(lightsout_${set} PRIVATE LO_SET=${set} LO_SET_${SET})
+  target_compile_options(lightsout_${set} PRIVATE ${flags_${set}})
+  list(APPEND objects $<TARGET_OBJECTS:lightsout_${set}>)
+endforeach()
+
+function(lightsout_library target kind alias)
+  add_library(${target} ${kind} ${objects})
+  add_library(lightsout::${alias} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME lightsout EXPORT_NAME ${alias}
+                        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  if(NOT CMAKE_SYSTEM_NAME STREQUAL WASI)
+    find_package(Threads REQUIRED)
+    target_link_libraries(${target} PRIVATE Threads::Threads)
+  endif()
+endfunction()
+
+lightsout_library(lightsout_static STATIC lightsout)
+if(NOT CMAKE_SYSTEM_NAME STREQUAL WASI)
+  lightsout_library(lightsout_shared SHARED shared)
+endif()

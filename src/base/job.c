@@ -1,0 +1,62 @@
+#include "base/job.h"
+
+#include "base/error.h"
+
+#include <math.h>
+#include <time.h>
+
+static const double REPORT_INTERVAL = 0.1;
+static const uint64_t DEFAULT_MEMORY_LIMIT = UINT64_C(1) << 30;
+
+double lo_now(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+void lo_job_start(lo_job *job, const lo_options *options, lo_error *error) {
+    *job = (lo_job){.error = error, .started = lo_now()};
+    if (options)
+        job->options = *options;
+    if (!job->options.memory_limit)
+        job->options.memory_limit = DEFAULT_MEMORY_LIMIT;
+    job->next_report = job->started + REPORT_INTERVAL;
+}
+
+unsigned lo_job_threads(const lo_job *job) {
+    return lo_thread_count(job->options.threads);
+}
+
+double lo_job_seconds_left(const lo_job *job) {
+    double limit = job->options.time_limit;
+    return limit > 0 ? job->started + limit - lo_now() : (double)INFINITY;
+}
+
+bool lo_job_report(lo_job *job, const lo_progress *progress) {
+    if (job->options.progress && lo_try_lock(&job->reporting)) {
+        double now = lo_now();
+        if (now >= job->next_report) {
+            job->next_report = now + REPORT_INTERVAL;
+            if (!job->options.progress(job->options.progress_context, progress))
+                job->cancelled = true;
+        }
+        lo_lock_release(&job->reporting);
+    }
+    return !job->cancelled;
+}
+
+bool lo_job_alive(lo_job *job) {
+    return !job->cancelled || LO_FAIL(job->error, LO_CANCELLED, "cancelled");
+}
+
+bool lo_job_step(lo_job *job, const char *stage, uint64_t done, uint64_t total) {
+    lo_job_report(job, &(lo_progress){stage, .done = total ? (double)done / (double)total : 0});
+    return lo_job_alive(job);
+}
+
+bool lo_job_fits(const lo_job *job, uint64_t bytes, const char *what) {
+    return bytes <= job->options.memory_limit ||
+           LO_FAIL(job->error, LO_TOO_LARGE,
+                   "%s needs %.0f MB of memory, and the limit is %.0f MB (see --memory)", what,
+                   (double)bytes / (1 << 20), (double)job->options.memory_limit / (1 << 20));
+}

@@ -1,0 +1,38 @@
+/* One library call in progress: its options with defaults filled in, its clock, and its error. */
+#pragma once
+
+#include "base/threads.h"
+#include "lightsout.h"
+
+typedef struct lo_job {
+    lo_options options; /* memory_limit is never 0 */
+    lo_error *error;    /* may be NULL; only the calling thread writes it */
+    double started;
+    double next_report;
+    lo_lock reporting;
+    _Atomic bool cancelled;
+} lo_job;
+
+/* Seconds on a steady clock. */
+double lo_now(void);
+
+void lo_job_start(lo_job *job, const lo_options *options, lo_error *error);
+
+/* The threads to use. This may ask the system, so call it only for work that is worth sharing. */
+unsigned lo_job_threads(const lo_job *job);
+
+/* What remains of the time limit: infinite where there is none, negative once it has passed. */
+double lo_job_seconds_left(const lo_job *job);
+
+/* Passes progress on, if a report is due. False once the job is cancelled. Any thread may call it,
+ * as often as every few microseconds. */
+bool lo_job_report(lo_job *job, const lo_progress *progress);
+
+/* For the calling thread: false, with the error set, once the job is cancelled. */
+bool lo_job_alive(lo_job *job);
+
+/* Both of those, for a plain loop on the calling thread. */
+bool lo_job_step(lo_job *job, const char *stage, uint64_t done, uint64_t total);
+
+/* False, with an error that names `what`, where `bytes` is more than the memory limit. */
+bool lo_job_fits(const lo_job *job, uint64_t bytes, const char *what);

@@ -1,0 +1,57 @@
+#include "base/memory.h"
+
+#include "base/bits.h"
+#include "base/error.h"
+
+#include <string.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+enum { HUGE_PAGE = 2 << 20 };
+
+static bool addressable(uint64_t bytes) {
+    return bytes <= PTRDIFF_MAX - HUGE_PAGE;
+}
+
+static void *checked(void *block, uint64_t bytes, lo_error *error) {
+    if (!block)
+        lo_error_set(error, LO_NO_MEMORY, 0, "out of memory (%.3g MB more were needed)",
+                     (double)bytes / 1e6);
+    return block;
+}
+
+void *lo_alloc(uint64_t count, size_t size, lo_error *error) {
+    uint64_t bytes = lo_max(lo_product(count, size), 1);
+    return checked(addressable(bytes) ? calloc(1, (size_t)bytes) : NULL, bytes, error);
+}
+
+void *lo_alloc_vectors(uint64_t count, size_t size, lo_error *error) {
+    uint64_t bytes = lo_max(lo_product(count, size), 1);
+    if (!addressable(bytes))
+        return checked(NULL, bytes, error);
+    size_t alignment = bytes >= HUGE_PAGE ? HUGE_PAGE : LO_ALIGNMENT;
+    void *block = aligned_alloc(alignment, (size_t)lo_round_up(bytes, alignment));
+#ifdef MADV_HUGEPAGE
+    if (block && alignment == HUGE_PAGE)
+        madvise(block, (size_t)lo_round_up(bytes, alignment), MADV_HUGEPAGE);
+#endif
+    if (block)
+        memset(block, 0, (size_t)lo_round_up(bytes, LO_ALIGNMENT));
+    return checked(block, bytes, error);
+}
+
+bool lo_reserve(void *items, size_t *capacity, uint64_t needed, size_t size, lo_error *error) {
+    if (needed <= *capacity)
+        return true;
+    uint64_t count = lo_max(needed, lo_max(2 * (uint64_t)*capacity, 16));
+    uint64_t bytes = lo_product(count, size);
+    void *block;
+    memcpy(&block, items, sizeof block);
+    block = checked(addressable(bytes) ? realloc(block, (size_t)bytes) : NULL, bytes, error);
+    if (!block)
+        return false;
+    memcpy(items, &block, sizeof block);
+    *capacity = (size_t)count;
+    return true;
+}

@@ -1,0 +1,5 @@
+#include "lightsout.h"
+
+const char *lo_version(void) {
+    return LO_VERSION;
+}

@@ -1,0 +1,48 @@
+/* Boards from the inside. lightsout.h gives the layout of a row. */
+#pragma once
+
+#include "base/bits.h"
+#include "lightsout.h"
+
+struct lo_board {
+    _Atomic size_t references;
+    lo_shape shape;
+    unsigned states;
+    uint64_t rows; /* of all layers together */
+    size_t columns;
+    size_t stride;   /* the words of one row */
+    uint64_t *words; /* rows * stride of them if the board is held, and NULL if it is streamed */
+    int fill;        /* the value of every cell, for lo_board_filled; otherwise -1 */
+    const lo_row_source *source;
+    void *context;
+};
+
+static inline uint64_t *lo_board_row(const lo_board *held, uint64_t row) {
+    return held->words + row * held->stride;
+}
+
+static inline unsigned lo_row_get(const uint64_t *row, unsigned states, size_t column) {
+    return states == 2 ? lo_bit(row, column) : ((const uint8_t *)row)[column];
+}
+
+static inline void lo_row_put(uint64_t *row, unsigned states, size_t column, unsigned value) {
+    if (states == 2)
+        lo_bit_put(row, column, value);
+    else
+        ((uint8_t *)row)[column] = (uint8_t)value;
+}
+
+/* Receives one row of a board. Returning false stops the pass, and must set the error. */
+typedef bool lo_row_fn(void *context, uint64_t index, const uint64_t *row, lo_error *error);
+
+bool lo_board_each_row(const lo_board *board, lo_row_fn *visit, void *context, lo_error *error);
+
+/* a + factor * b, cell by cell, modulo the states that the two share. It is held if that is as
+ * cheap as streaming it, and is `a` or `b` itself where the other adds nothing. */
+lo_board *lo_board_add(const lo_board *a, const lo_board *b, unsigned factor, lo_error *error);
+
+/* The sum of the products of matching cells, modulo the states. */
+bool lo_board_dot(const lo_board *a, const lo_board *b, unsigned *dot, lo_error *error);
+
+/* Compares as strings in reading order: `order` is negative where a is less. */
+bool lo_board_compare(const lo_board *a, const lo_board *b, int *order, lo_error *error);
