@@ -1,0 +1,32 @@
+/* Pictures of boards, for terminals and for files. */
+#pragma once
+
+#include "format/sink.h"
+
+typedef enum lo_mark {
+    LO_MARK_PRESS,  /* a ring, or how often to press */
+    LO_MARK_WITNESS /* a frame, or a weight */
+} lo_mark;
+
+/* A board with marks on it. Either may be NULL, and they have one shape. Missing cells, the shift
+ * of hexagonal rows and the layers of a box are drawn as the puzzle has them. */
+typedef struct lo_figure {
+    const lo_puzzle *puzzle;
+    const lo_board *board;
+    const lo_board *marks;
+    lo_mark mark;
+    const char *caption; /* a short line above; NULL for none */
+    const char *note;    /* a short line below; NULL for none */
+    size_t focus_row;    /* a row to point at, from 1; 0 for none */
+} lo_figure;
+
+/* Side by side, as many to a line as fit 80 columns. */
+bool lo_draw_text(lo_sink *sink, const lo_figure *figures, size_t count, bool colour,
+                  lo_error *error);
+
+/* One SVG document, as a strip that wraps after `per_row` figures. `title` may be NULL. */
+bool lo_draw_svg(lo_sink *sink, const char *title, const lo_figure *figures, size_t count,
+                 size_t per_row, lo_error *error);
+
+/* One image for LO_FORMAT_PIXMAP, without caption or note. */
+bool lo_draw_pixmap(lo_sink *sink, const lo_figure *figure, lo_error *error);
