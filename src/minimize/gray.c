@@ -1,0 +1,81 @@
+/* Every solution in turn. The last generators number the task, and the first ones run through a
+ * reflected Gray code in mixed radix, so that each step adds or subtracts one generator. */
+#include "minimize/searches.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+enum { MAX_DIGITS = 64, LINES_BETWEEN_CHECKS = 1 << 16 };
+
+typedef struct gray {
+    lo_search *search;
+    size_t digits;     /* the generators that a task runs through */
+    uint64_t *negated; /* each of those, subtracted from zero */
+    uint64_t *rows;    /* one for each worker */
+} gray;
+
+double lo_gray_cost(const lo_space *space) {
+    double line = space->states == 2 ? 0.4e-9 : 0.6e-9;
+    return lo_space_size(space) * (4e-9 + line * (double)space->words / LO_LINE_WORDS);
+}
+
+static int64_t first_solution(const gray *walk, uint64_t task, uint64_t *row) {
+    const lo_space *space = walk->search->space;
+    uint64_t weight = lo_space_add(space, row, space->base, space->base, 0);
+    for (size_t i = walk->digits; task; task /= space->radices[i++])
+        weight = lo_space_add(space, row, row, lo_generator(space, i), task % space->radices[i]);
+    return (int64_t)weight;
+}
+
+static bool walk_task(void *context, uint64_t task, unsigned worker) {
+    const gray *walk = context;
+    lo_search *search = walk->search;
+    const lo_space *space = search->space;
+    uint64_t *row = walk->rows + worker * space->words;
+    uint16_t steps[MAX_DIGITS] = {0}; /* that each digit has taken since it last turned round */
+    uint64_t falling = 0;
+    size_t lines = 0;
+    for (int64_t weight = first_solution(walk, task, row);;) {
+        if (weight <= search->weight)
+            lo_search_offer(search, row, weight);
+        size_t digit = 0;
+        for (; digit < walk->digits && ++steps[digit] == space->radices[digit]; digit++)
+            steps[digit] = 0;
+        if (digit == walk->digits)
+            return true;
+        falling ^= lo_low_mask((unsigned)digit);
+        const uint64_t *step = falling >> digit & 1 ? walk->negated + digit * space->words
+                                                    : lo_generator(space, digit);
+        weight = (int64_t)lo_space_add(space, row, row, step, 1);
+        if ((lines += space->words / LO_LINE_WORDS) >= LINES_BETWEEN_CHECKS) {
+            lines = 0;
+            if (!lo_search_continues(search))
+                return false;
+        }
+    }
+}
+
+bool lo_gray_search(lo_search *search) {
+    const lo_space *space = search->space;
+    double cost = lo_gray_cost(space);
+    gray walk = {search, space->count};
+    lo_stage stage = {"trying every solution", 1,
+                      lo_search_threads(search, cost, space->words * sizeof(uint64_t)), walk_task,
+                      .context = &walk};
+    while (walk.digits && cost > 1e-4 * (double)stage.tasks &&
+           stage.tasks * space->radices[walk.digits - 1] <= LO_MAX_TASKS)
+        stage.tasks *= space->radices[--walk.digits];
+    if (walk.digits > MAX_DIGITS)
+        return true;
+    walk.negated = lo_space_rows(space, walk.digits + stage.threads, search->job->error);
+    if (!walk.negated)
+        return false;
+    walk.rows = walk.negated + walk.digits * space->words;
+    for (size_t i = 0; i < walk.digits; i++)
+        lo_space_add(space, walk.negated + i * space->words, walk.rows, lo_generator(space, i),
+                     space->states - 1);
+    bool ok = lo_search_run(search, &stage);
+    free(walk.negated);
+    return ok;
+}

@@ -1,0 +1,177 @@
+#include "minimize/space.h"
+
+#include "base/memory.h"
+#include "simd/rows.h"
+
+#include <string.h>
+
+static unsigned gcd(unsigned a, unsigned b) {
+    return b ? gcd(b, a % b) : a;
+}
+
+static uint64_t row_words(unsigned states, uint64_t cells) {
+    return lo_round_up(lo_divide_up(lo_max(cells, 1), states == 2 ? 64 : 8), LO_LINE_WORDS);
+}
+
+/* Under a composite number of states a generator can split, once for each prime factor. */
+static uint64_t most_pivots(unsigned states, uint64_t count) {
+    unsigned factors = 0;
+    for (unsigned prime = 2; states > 1; prime++)
+        for (; states % prime == 0; states /= prime)
+            factors++;
+    return count * factors;
+}
+
+/* Each pivot that splits a generator adds a row, before rows of zeros are noticed. */
+static uint64_t capacity_for(unsigned states, uint64_t count) {
+    uint64_t pivots = most_pivots(states, count);
+    return pivots == count ? count : 2 * pivots;
+}
+
+uint64_t lo_space_bytes(unsigned states, uint64_t cells, uint64_t count) {
+    return lo_product(8 * row_words(states, cells), capacity_for(states, count) + 1);
+}
+
+uint64_t *lo_space_rows(const lo_space *space, uint64_t count, lo_error *error) {
+    return lo_alloc_vectors(count, space->words * sizeof(uint64_t), error);
+}
+
+static bool allocate(lo_space *space, lo_error *error) {
+    space->pivots = NULL;
+    space->radices = NULL;
+    return (space->base = lo_space_rows(space, (uint64_t)space->capacity + 1, error)) &&
+           (space->pivots = lo_alloc(space->capacity, sizeof *space->pivots, error)) &&
+           (space->radices = lo_alloc(space->capacity, sizeof *space->radices, error));
+}
+
+bool lo_space_new(lo_space *space, unsigned states, size_t cells, size_t count, lo_error *error) {
+    *space = (lo_space){.states = states,
+                        .cells = cells,
+                        .words = (size_t)row_words(states, cells),
+                        .count = count,
+                        .capacity = (size_t)capacity_for(states, count),
+                        .kernels = lo_press_kernels()};
+    return allocate(space, error);
+}
+
+bool lo_space_copy(lo_space *copy, const lo_space *space, lo_error *error) {
+    *copy = *space;
+    if (!allocate(copy, error))
+        return false;
+    memcpy(copy->base, space->base, (space->count + 1) * space->words * sizeof(uint64_t));
+    memcpy(copy->pivots, space->pivots, space->count * sizeof *space->pivots);
+    memcpy(copy->radices, space->radices, space->count * sizeof *space->radices);
+    return true;
+}
+
+void lo_space_free(lo_space *space) {
+    free(space->base);
+    free(space->pivots);
+    free(space->radices);
+    *space = (lo_space){0};
+}
+
+uint64_t lo_space_weigh(const lo_space *space, const uint64_t *row) {
+    const struct lo_row_kernels *kernels = lo_row_kernels();
+    return (space->states == 2 ? kernels->count_bits : kernels->sum_bytes)(row, space->words);
+}
+
+bool lo_space_precedes(const lo_space *space, const uint64_t *a, const uint64_t *b) {
+    if (space->states > 2)
+        return memcmp(a, b, space->cells) < 0;
+    for (size_t i = 0; i < space->words; i++)
+        if (a[i] != b[i])
+            return b[i] >> lo_lowest_bit(a[i] ^ b[i]) & 1;
+    return false;
+}
+
+size_t lo_space_next_cell(const lo_space *space, const uint64_t *row, const uint64_t *mask,
+                          size_t start) {
+    unsigned shift = space->states == 2 ? 0 : 3;
+    uint64_t from = (uint64_t)start << shift;
+    uint64_t wanted = ~lo_low_mask(from % 64);
+    for (size_t i = (size_t)(from / 64); i < space->words; i++, wanted = UINT64_MAX) {
+        uint64_t word = row[i] & wanted & (mask ? mask[i] : UINT64_MAX);
+        if (word)
+            return (size_t)(((uint64_t)i * 64 + lo_lowest_bit(word)) >> shift);
+    }
+    return space->cells;
+}
+
+static void swap_rows(const lo_space *space, uint64_t *a, uint64_t *b) {
+    for (size_t i = 0; i < space->words; i++) {
+        uint64_t word = a[i];
+        a[i] = b[i];
+        b[i] = word;
+    }
+}
+
+/* Leaves in the row's cell the remainder of its division by the pivot row's. */
+static void reduce(const lo_space *space, uint64_t *row, const uint64_t *pivot, size_t cell) {
+    unsigned value = lo_cell(space, row, cell), divisor = lo_cell(space, pivot, cell);
+    if (value >= divisor)
+        lo_space_add(space, row, row, pivot, space->states - value / divisor);
+}
+
+/* Multiplies the row by a unit, so that its cell divides the number of states. */
+static void normalise(const lo_space *space, uint64_t *row, size_t cell) {
+    unsigned states = space->states, value = lo_cell(space, row, cell);
+    unsigned divisor = gcd(value, states), unit = 1;
+    while (unit * value % states != divisor || gcd(unit, states) != 1)
+        unit++;
+    if (unit > 1)
+        lo_space_add(space, row, row, row, unit - 1);
+}
+
+/* Euclid's algorithm on the rows leaves one of them with anything in the cell. If that is not a
+ * unit, some multiple of the row is 0 there but not everywhere, and becomes a generator of its own
+ * (as in the Howell form). */
+bool lo_space_pivot(lo_space *space, size_t cell) {
+    uint64_t *pivot = lo_generator(space, space->rank);
+    bool found = false;
+    for (size_t i = space->rank; i < space->count; i++) {
+        uint64_t *row = lo_generator(space, i);
+        if (found)
+            reduce(space, row, pivot, cell);
+        while (lo_cell(space, row, cell)) {
+            swap_rows(space, pivot, row);
+            normalise(space, pivot, cell);
+            found = true;
+            if (row == pivot)
+                break;
+            reduce(space, row, pivot, cell);
+        }
+    }
+    if (!found)
+        return false;
+    for (uint64_t *row = space->base; row < pivot; row += space->words)
+        reduce(space, row, pivot, cell);
+    unsigned radix = space->states / lo_cell(space, pivot, cell);
+    if (radix < space->states &&
+        lo_space_add(space, lo_generator(space, space->count), pivot, pivot, radix - 1))
+        space->count++;
+    space->radices[space->rank] = (uint16_t)radix;
+    space->pivots[space->rank++] = cell;
+    return true;
+}
+
+bool lo_space_pivot_among(lo_space *space, const uint64_t *mask, size_t start) {
+    for (size_t i = space->rank; i < space->count; i++) {
+        const uint64_t *row = lo_generator(space, i);
+        size_t cell = lo_space_next_cell(space, row, mask, start);
+        if (cell == space->cells)
+            cell = lo_space_next_cell(space, row, mask, 0);
+        if (cell < space->cells)
+            return lo_space_pivot(space, cell);
+    }
+    if (!mask)
+        space->count = space->rank;
+    return false;
+}
+
+double lo_space_size(const lo_space *space) {
+    double size = 1;
+    for (size_t i = 0; i < space->count; i++)
+        size *= space->radices[i];
+    return size;
+}

@@ -1,0 +1,70 @@
+/* All the solutions of a board, held in memory: one of them, the base, plus any sum of multiples of
+ * the generators. Each is one row (see simd/presses.h) with its cells in reading order, so that
+ * comparing rows breaks ties. */
+#pragma once
+
+#include "simd/presses.h"
+#include "solve/route.h"
+
+typedef struct lo_space {
+    unsigned states;
+    size_t cells;
+    size_t words; /* of each row */
+    size_t count; /* of generators */
+    size_t capacity;
+    uint64_t *base; /* the generators follow it */
+    /* Where the space is as it was loaded, or every generator has a pivot, coefficients below these
+     * give each solution once. */
+    uint16_t *radices;
+
+    /* The first `rank` generators have a pivot: a cell where they hold states / radix, later
+     * generators hold 0, and earlier ones and the base hold less than they do. */
+    size_t rank;
+    size_t *pivots;
+    const struct lo_press_kernels *kernels;
+} lo_space;
+
+/* Makes a space of zeros. Whether or not these succeed, the space must be freed. */
+bool lo_space_new(lo_space *space, unsigned states, size_t cells, size_t count, lo_error *error);
+bool lo_space_copy(lo_space *copy, const lo_space *space, lo_error *error);
+void lo_space_free(lo_space *space);
+
+/* The memory that such a space takes. */
+uint64_t lo_space_bytes(unsigned states, uint64_t cells, uint64_t count);
+
+/* `count` zeroed rows of the same length as those of the space. */
+uint64_t *lo_space_rows(const lo_space *space, uint64_t count, lo_error *error);
+
+static inline uint64_t *lo_generator(const lo_space *space, size_t index) {
+    return space->base + (index + 1) * space->words;
+}
+
+static inline unsigned lo_cell(const lo_space *space, const uint64_t *row, size_t cell) {
+    return lo_row_get(row, space->states, cell);
+}
+
+/* out = a + factor * b. Returns its weight. */
+static inline uint64_t lo_space_add(const lo_space *space, uint64_t *out, const uint64_t *a,
+                                    const uint64_t *b, unsigned factor) {
+    return space->kernels->add(out, a, b, factor, space->words, space->states);
+}
+
+uint64_t lo_space_weigh(const lo_space *space, const uint64_t *row);
+
+/* Whether a is less than b as a string. */
+bool lo_space_precedes(const lo_space *space, const uint64_t *a, const uint64_t *b);
+
+/* The first cell from `start` on that is not 0 in the row, nor in `mask` unless that is NULL; or
+ * space->cells. A mask holds all ones in the cells that it allows. */
+size_t lo_space_next_cell(const lo_space *space, const uint64_t *row, const uint64_t *mask,
+                          size_t start);
+
+/* Makes the cell the next pivot. False where the pivots so far already decide it. */
+bool lo_space_pivot(lo_space *space, size_t cell);
+
+/* Adds a pivot that `mask` allows, looking from `start` on and then around. False where the pivots
+ * so far decide all such cells. With no mask, every generator then has a pivot. */
+bool lo_space_pivot_among(lo_space *space, const uint64_t *mask, size_t start);
+
+/* The number of solutions, which may be infinite as a double. */
+double lo_space_size(const lo_space *space);

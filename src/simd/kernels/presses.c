@@ -1,0 +1,45 @@
+#include "simd/presses.h"
+
+#include "simd/vector.h"
+
+/* The comparison comes before the sum, which may not fit a byte. */
+LO_INLINE vec_u8 add_modulo(vec_u8 a, vec_u8 b, unsigned states) {
+    vec_u8 wraps = (vec_u8)(a > (uint8_t)(states - 1) - b);
+    return a + b - (wraps & (uint8_t)states);
+}
+
+LO_INLINE vec_u8 add_multiple(vec_u8 a, vec_u8 b, unsigned factor, unsigned states) {
+    for (; factor > 1; factor /= 2) {
+        if (factor & 1)
+            a = add_modulo(a, b, states);
+        b = add_modulo(b, b, states);
+    }
+    return factor ? add_modulo(a, b, states) : a;
+}
+
+LO_INLINE uint64_t add_bytes(uint64_t *out, const uint64_t *a, const uint64_t *b, unsigned factor,
+                             size_t words, unsigned states) {
+    vec_u64 weights = {0};
+    for (size_t i = 0; i < words; i += LO_VECTOR_WORDS) {
+        vec_u8 sum = add_multiple((vec_u8)vec_load(a + i), (vec_u8)vec_load(b + i), factor, states);
+        vec_store(out + i, (vec_u64)sum);
+        weights += vec_byte_sums(sum);
+    }
+    return vec_sum(weights);
+}
+
+static uint64_t add(uint64_t *out, const uint64_t *a, const uint64_t *b, unsigned factor,
+                    size_t words, unsigned states) {
+    if (states > 2)
+        return factor == 1 ? add_bytes(out, a, b, 1, words, states)
+                           : add_bytes(out, a, b, factor, words, states);
+    vec_u64 weights = {0};
+    for (size_t i = 0; i < words; i += LO_VECTOR_WORDS) {
+        vec_u64 sum = vec_load(a + i) ^ (vec_load(b + i) & -(uint64_t)factor);
+        vec_store(out + i, sum);
+        weights += vec_word_popcounts(sum);
+    }
+    return vec_sum(weights);
+}
+
+LO_DEFINE_KERNELS(lo_press_kernels) = {add};

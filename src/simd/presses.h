@@ -1,0 +1,19 @@
+/* Kernels on rows of presses: a bit a cell for two states, and otherwise a byte. Each row is a
+ * whole number of cache lines. The weight of a row is the sum of its cells. */
+#pragma once
+
+#include "simd/dispatch.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { LO_LINE_WORDS = 8 };
+
+struct lo_press_kernels {
+    /* out = a + factor * b, modulo the states, for a factor from 0 to states - 1. `out` may be
+     * either argument. Returns its weight. */
+    uint64_t (*add)(uint64_t *out, const uint64_t *a, const uint64_t *b, unsigned factor,
+                    size_t words, unsigned states);
+};
+
+LO_DECLARE_KERNELS(lo_press_kernels);
