@@ -77,7 +77,7 @@ typedef struct lo_options {
     bool any;             /* take the first solution, and skip the search for the fewest presses */
     bool any_tie;         /* take any of the fewest-press answers, which can be quicker to prove */
     bool stream;          /* allow streamed, uncounted answers, for boards too large to hold */
-    bool has_max_presses; /* look only for answers of at most max_presses */
+    bool has_max_presses; /* look only for answers of at most max_presses; overrides `any` */
     uint64_t max_presses;
     double time_limit;     /* seconds of search for each board; 0 for no limit */
     unsigned threads;      /* 0 for every core at hand */

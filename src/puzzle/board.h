@@ -37,8 +37,11 @@ typedef bool lo_row_fn(void *context, uint64_t index, const uint64_t *row, lo_er
 
 bool lo_board_each_row(const lo_board *board, lo_row_fn *visit, void *context, lo_error *error);
 
-/* a + factor * b, cell by cell, modulo the states that the two share. It is held if that is as
- * cheap as streaming it, and is `a` or `b` itself where the other adds nothing. */
+/* A held copy, which later changes to the original do not reach. */
+lo_board *lo_board_clone(const lo_board *board, lo_error *error);
+
+/* a + factor * b, cell by cell, modulo the states that the two share. It is streamed where
+ * either is, and is `a` or `b` itself where the other adds nothing. */
 lo_board *lo_board_add(const lo_board *a, const lo_board *b, unsigned factor, lo_error *error);
 
 /* The sum of the products of matching cells, modulo the states. */
@@ -46,3 +49,9 @@ bool lo_board_dot(const lo_board *a, const lo_board *b, unsigned *dot, lo_error 
 
 /* Compares as strings in reading order: `order` is negative where a is less. */
 bool lo_board_compare(const lo_board *a, const lo_board *b, int *order, lo_error *error);
+
+/* Fails unless there are from 2 to LO_MAX_STATES. */
+bool lo_states_check(unsigned states, lo_error *error);
+
+/* Fails unless the two have the same shape and states. */
+bool lo_boards_match(const lo_board *a, const lo_board *b, lo_error *error);

@@ -60,3 +60,10 @@ bool lo_puzzle_accepts(const lo_puzzle *puzzle, const lo_board *board, const cha
  * and its `uniform` is ignored. */
 lo_board *lo_puzzle_need(const lo_puzzle *puzzle, const lo_board *board, const lo_goal *goal,
                          lo_error *error);
+
+/* Whether the two ends of a line along this axis meet. */
+static inline bool lo_axis_wraps(const lo_rules *rules, unsigned axis) {
+    unsigned from_last = rules->shape.dimensions - 1 - axis;
+    return rules->wrap == LO_WRAP_ALL || (rules->wrap == LO_WRAP_ROWS && from_last == 0) ||
+           (rules->wrap == LO_WRAP_COLUMNS && from_last == 1);
+}

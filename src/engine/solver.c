@@ -1,0 +1,179 @@
+/* The main job: a route finds the solutions for each goal, and a search finds the shortest. */
+#include "engine/solver.h"
+
+#include "base/memory.h"
+#include "engine/witness.h"
+#include "minimize/minimize.h"
+
+lo_solver *lo_solver_new(const lo_puzzle *puzzle, const lo_options *options, lo_error *error) {
+    lo_job job;
+    lo_job_start(&job, options, error);
+    lo_solver *solver = lo_alloc(1, sizeof *solver, error);
+    if (!solver || !(solver->route = lo_route_new(puzzle, &job))) {
+        free(solver);
+        return NULL;
+    }
+    for (size_t i = 0; i < solver->route->generators; i++)
+        lo_factors_multiply(&solver->quiet_patterns, solver->route->radices[i], 1);
+    solver->solution_text = lo_factors_text(&solver->quiet_patterns);
+    return solver;
+}
+
+void lo_solver_free(lo_solver *solver) {
+    if (solver)
+        lo_route_free(solver->route);
+    free(solver);
+}
+
+const lo_puzzle *lo_solver_puzzle(const lo_solver *solver) {
+    return solver->route->puzzle;
+}
+
+lo_big_count lo_solver_solutions(const lo_solver *solver, unsigned goals) {
+    if (goals <= 1)
+        return goals ? solver->solution_text : (lo_big_count){"0"};
+    lo_factors total = solver->quiet_patterns;
+    lo_factors_multiply(&total, goals, 1);
+    return lo_factors_text(&total);
+}
+
+void lo_answer_clear(lo_answer *answer) {
+    lo_board_free(answer->presses);
+    lo_board_free(answer->witness);
+    *answer = (lo_answer){0};
+}
+
+/* What is known of one board, over the goals that have been tried. */
+typedef struct attempt {
+    const lo_route *route;
+    lo_job job;
+    bool searching;
+    uint64_t ceiling;    /* longer answers are of no use */
+    unsigned goals;      /* how many can be reached */
+    lo_board *best;      /* NULL until one can */
+    uint64_t count;      /* of `best` */
+    uint64_t open_bound; /* what an unfinished search has not seen is no shorter than this */
+} attempt;
+
+static bool keep_if_better(attempt *state, const lo_minimum *found) {
+    int order = !state->best || found->count < state->count ? -1 : found->count > state->count;
+    if (order == 0 && !lo_board_compare(found->presses, state->best, &order, state->job.error))
+        return false;
+    if (order < 0) {
+        lo_board_free(state->best);
+        state->best = lo_board_share(found->presses);
+        state->count = found->count;
+        state->ceiling = lo_min(state->ceiling, found->count);
+    }
+    if (!found->proved)
+        state->open_bound = lo_min(state->open_bound, found->lower_bound);
+    return true;
+}
+
+/* `compared` says that the count will be needed, which for a streamed board costs a pass. */
+static bool weigh(attempt *state, const lo_board *need, const lo_board *solution, bool compared) {
+    state->goals++;
+    if (!state->searching && state->best)
+        return true;
+    lo_minimum found = {.count = LO_UNCOUNTED, .proved = true};
+    bool ok = true;
+    if (state->searching && state->route->generators) {
+        ok = lo_minimize(state->route, need, solution, state->ceiling, &state->job, &found);
+    } else {
+        found.presses = lo_board_share(solution);
+        if (state->searching && compared)
+            ok = lo_board_sum(solution, &found.count, state->job.error);
+    }
+    ok = ok && keep_if_better(state, &found);
+    lo_board_free(found.presses);
+    return ok;
+}
+
+/* Sets `witness` where the goal cannot be reached. */
+static bool try_goal(attempt *state, const lo_board *board, const lo_goal *goal,
+                     lo_board **witness) {
+    const lo_route *route = state->route;
+    lo_board *solution = NULL;
+    lo_board *need = lo_puzzle_need(route->puzzle, board, goal, state->job.error);
+    bool compared = state->job.options.has_max_presses || (goal && goal->uniform);
+    bool ok = need && route->methods->solve(route, need, &solution, witness, &state->job) &&
+              (!solution || weigh(state, need, solution, compared));
+    lo_board_free(solution);
+    lo_board_free(need);
+    return ok;
+}
+
+static bool try_every_state(attempt *state, const lo_board *board, lo_board **witness) {
+    lo_uniform_witness all = {.board = board};
+    bool ok = true;
+    for (unsigned value = 0; ok && !all.found && value < board->states; value++) {
+        lo_board *against = NULL;
+        ok = try_goal(state, board, &(lo_goal){.state = value, .uniform = true}, &against) &&
+             (state->best || lo_uniform_witness_add(&all, against, state->job.error));
+        lo_board_free(against);
+    }
+    *witness = lo_board_share(all.found);
+    lo_uniform_witness_clear(&all);
+    return ok;
+}
+
+static bool replace_with_held(lo_board **board, lo_error *error) {
+    lo_board *held = lo_board_hold(*board, error);
+    lo_board_free(*board);
+    return (*board = held);
+}
+
+static lo_verdict verdict_of(const attempt *state, uint64_t lower_bound) {
+    const lo_options *options = &state->job.options;
+    if (options->has_max_presses && state->count > options->max_presses)
+        return lower_bound > options->max_presses ? LO_OVER_LIMIT : LO_UNKNOWN;
+    if (!state->searching)
+        return state->goals == 1 && !state->route->generators ? LO_FEWEST : LO_UNPROVED;
+    bool tie_is_open = state->open_bound == state->count && state->count != LO_UNCOUNTED;
+    return state->open_bound < state->count || (tie_is_open && !options->any_tie) ? LO_UNPROVED
+                                                                                  : LO_FEWEST;
+}
+
+static bool conclude(attempt *state, lo_answer *answer) {
+    lo_error *error = state->job.error;
+    bool may_stream = state->job.options.stream;
+    if (!state->best) {
+        answer->verdict = LO_UNSOLVABLE;
+        return may_stream || replace_with_held(&answer->witness, error);
+    }
+    if (!may_stream && !replace_with_held(&state->best, error))
+        return false;
+    if (state->count == LO_UNCOUNTED && state->best->words &&
+        !lo_board_sum(state->best, &state->count, error))
+        return false;
+    answer->lower_bound = lo_min(state->open_bound, state->count);
+    answer->verdict = verdict_of(state, answer->lower_bound);
+    if (answer->verdict == LO_UNPROVED && !state->searching)
+        answer->lower_bound = 0;
+    if (answer->verdict == LO_FEWEST || answer->verdict == LO_UNPROVED) {
+        answer->presses = lo_board_share(state->best);
+        answer->count = state->count;
+    }
+    return true;
+}
+
+bool lo_solve(const lo_solver *solver, const lo_board *board, const lo_goal *goal,
+              const lo_options *options, lo_answer *answer, lo_error *error) {
+    attempt state = {.route = solver->route, .ceiling = UINT64_MAX, .open_bound = UINT64_MAX};
+    lo_job_start(&state.job, options, error);
+    options = &state.job.options;
+    state.searching = !options->any || options->has_max_presses;
+    if (options->has_max_presses)
+        state.ceiling = options->max_presses;
+
+    *answer = (lo_answer){0};
+    bool ok = goal && goal->uniform && !goal->pattern
+                  ? try_every_state(&state, board, &answer->witness)
+                  : try_goal(&state, board, goal, &answer->witness);
+    ok = ok && conclude(&state, answer);
+    answer->solutions = lo_solver_solutions(solver, state.goals);
+    lo_board_free(state.best);
+    if (!ok)
+        lo_answer_clear(answer);
+    return ok;
+}

@@ -1,0 +1,148 @@
+/* What every form of puzzle can be asked. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "puzzle/forms.h"
+#include "puzzle/shape.h"
+
+#include <string.h>
+
+lo_puzzle *lo_puzzle_blank(unsigned states, const lo_shape *lights, const lo_shape *buttons,
+                           lo_error *error) {
+    states = states ? states : 2;
+    if (!lo_states_check(states, error) || !lo_shape_check(lights, error) ||
+        !lo_shape_check(buttons, error))
+        return NULL;
+    lo_puzzle *puzzle = lo_alloc(1, sizeof *puzzle, error);
+    if (puzzle)
+        *puzzle = (lo_puzzle){.references = 1,
+                              .states = states,
+                              .light_shape = *lights,
+                              .button_shape = *buttons,
+                              .lights = lo_shape_cells(lights),
+                              .buttons = lo_shape_cells(buttons)};
+    return puzzle;
+}
+
+lo_puzzle *lo_puzzle_share(const lo_puzzle *puzzle) {
+    lo_puzzle *shared = (lo_puzzle *)puzzle;
+    if (shared)
+        shared->references++;
+    return shared;
+}
+
+void lo_puzzle_free(lo_puzzle *puzzle) {
+    if (!puzzle || --puzzle->references)
+        return;
+    lo_board_free(puzzle->missing);
+    lo_board_free(puzzle->locked);
+    lo_board_free((lo_board *)puzzle->rules.stencil);
+    lo_board_free(puzzle->matrix);
+    free(puzzle->offsets);
+    free(puzzle->starts);
+    free(puzzle->effects);
+    free(puzzle);
+}
+
+unsigned lo_puzzle_states(const lo_puzzle *puzzle) {
+    return puzzle->states;
+}
+
+const lo_shape *lo_puzzle_lights(const lo_puzzle *puzzle) {
+    return &puzzle->light_shape;
+}
+
+const lo_shape *lo_puzzle_buttons(const lo_puzzle *puzzle) {
+    return &puzzle->button_shape;
+}
+
+const lo_rules *lo_puzzle_rules(const lo_puzzle *puzzle) {
+    return puzzle->is_grid ? &puzzle->rules : NULL;
+}
+
+bool lo_puzzle_has_light(const lo_puzzle *puzzle, uint64_t light) {
+    return light < puzzle->lights && !(puzzle->missing && lo_board_get(puzzle->missing, light));
+}
+
+bool lo_puzzle_has_button(const lo_puzzle *puzzle, uint64_t button) {
+    return button < puzzle->buttons && !(puzzle->locked && lo_board_get(puzzle->locked, button));
+}
+
+bool lo_puzzle_is_classic(const lo_puzzle *puzzle) {
+    return puzzle->is_grid && puzzle->states == 2 && puzzle->light_shape.dimensions == 2 &&
+           puzzle->rules.pattern == LO_PATTERN_PLUS && !puzzle->rules.stencil && !puzzle->missing;
+}
+
+bool lo_puzzle_is_plain(const lo_puzzle *puzzle) {
+    return lo_puzzle_is_classic(puzzle) && puzzle->rules.wrap == LO_WRAP_NONE;
+}
+
+static size_t matrix_effects(const lo_board *matrix, uint64_t button, lo_effect *effects) {
+    const uint64_t *row = lo_board_row(matrix, button);
+    size_t count = 0;
+    if (matrix->states == 2) {
+        for (size_t i = 0; i < matrix->stride; i++)
+            for (uint64_t word = row[i]; word; word &= word - 1)
+                effects[count++] = (lo_effect){(uint32_t)(64 * i + lo_lowest_bit(word)), 1};
+        return count;
+    }
+    for (uint32_t light = 0; light < matrix->columns; light++)
+        if (((const uint8_t *)row)[light])
+            effects[count++] = (lo_effect){light, ((const uint8_t *)row)[light]};
+    return count;
+}
+
+size_t lo_puzzle_effects(const lo_puzzle *puzzle, uint64_t button, lo_effect *effects) {
+    if (!lo_puzzle_has_button(puzzle, button))
+        return 0;
+    if (puzzle->matrix)
+        return matrix_effects(puzzle->matrix, button, effects);
+    if (!puzzle->is_grid) {
+        size_t count = puzzle->starts[button + 1] - puzzle->starts[button];
+        memcpy(effects, puzzle->effects + puzzle->starts[button], count * sizeof *effects);
+        return count;
+    }
+    size_t count = lo_grid_effects(puzzle, (uint32_t)button, effects), kept = 0;
+    if (!puzzle->missing)
+        return count;
+    for (size_t i = 0; i < count; i++)
+        if (lo_puzzle_has_light(puzzle, effects[i].light))
+            effects[kept++] = effects[i];
+    return kept;
+}
+
+bool lo_puzzle_accepts(const lo_puzzle *puzzle, const lo_board *board, const char *what,
+                       lo_error *error) {
+    if (!lo_shape_equal(&board->shape, &puzzle->light_shape))
+        return LO_FAIL(error, LO_BAD_INPUT, "%s is %s, but the puzzle is %s", what,
+                       lo_shape_name(&board->shape).text, lo_shape_name(&puzzle->light_shape).text);
+    return board->states == puzzle->states ||
+           LO_FAIL(error, LO_BAD_INPUT, "%s has %u states, but the puzzle has %u", what,
+                   board->states, puzzle->states);
+}
+
+static lo_board *without_missing(const lo_board *board, const lo_board *missing, lo_error *error) {
+    lo_board *kept = lo_board_clone(board, error);
+    for (uint64_t row = 0; kept && row < kept->rows; row++)
+        for (size_t column = 0; column < kept->columns; column++)
+            if (lo_bit(lo_board_row(missing, row), column))
+                lo_row_put(lo_board_row(kept, row), kept->states, column, 0);
+    return kept;
+}
+
+lo_board *lo_puzzle_need(const lo_puzzle *puzzle, const lo_board *board, const lo_goal *goal,
+                         lo_error *error) {
+    const lo_board *pattern = goal ? goal->pattern : NULL;
+    if (!lo_puzzle_accepts(puzzle, board, "the board", error) ||
+        (pattern && !lo_puzzle_accepts(puzzle, pattern, "the goal", error)))
+        return NULL;
+    lo_board *target =
+        pattern ? lo_board_share(pattern)
+                : lo_board_filled(&board->shape, board->states, goal ? goal->state : 0, error);
+    lo_board *need = target ? lo_board_add(target, board, puzzle->states - 1, error) : NULL;
+    lo_board_free(target);
+    if (!need || !puzzle->missing)
+        return need;
+    lo_board *kept = without_missing(need, puzzle->missing, error);
+    lo_board_free(need);
+    return kept;
+}

@@ -1,0 +1,103 @@
+/* Puzzles with any wiring. Messages count buttons and lights from 0, as the lists do. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "puzzle/forms.h"
+#include "puzzle/shape.h"
+
+#include <string.h>
+
+static bool counts_check(const lo_wiring *wiring, lo_error *error) {
+    if (!wiring->lights || !wiring->buttons)
+        return LO_FAIL(error, LO_BAD_INPUT, "a puzzle needs at least one light and one button");
+    if (lo_max(wiring->lights, wiring->buttons) > LO_MAX_WIRED_CELLS)
+        return LO_FAIL(error, LO_TOO_LARGE, "a wiring has at most %d lights and as many buttons",
+                       LO_MAX_WIRED_CELLS);
+    uint64_t cells = lo_shape_cells(&wiring->shape);
+    if (wiring->shape.dimensions && (cells != wiring->lights || cells != wiring->buttons))
+        return LO_FAIL(
+            error, LO_BAD_INPUT,
+            "the size needs a light and a button for each cell, but there are %zu and %zu",
+            wiring->lights, wiring->buttons);
+    return wiring->matrix ||
+           (wiring->starts && (wiring->targets || !wiring->starts[wiring->buttons])) ||
+           LO_FAIL(error, LO_BAD_INPUT, "a wiring needs lists or a matrix");
+}
+
+static bool set_locked(lo_puzzle *puzzle, const bool *locked, lo_error *error) {
+    for (uint64_t button = 0; locked && button < puzzle->buttons; button++) {
+        if (!locked[button])
+            continue;
+        if (!puzzle->locked && !(puzzle->locked = lo_board_new(&puzzle->button_shape, 2, error)))
+            return false;
+        lo_board_set(puzzle->locked, button, 1);
+    }
+    return true;
+}
+
+static bool set_matrix(lo_puzzle *puzzle, const lo_wiring *wiring, lo_error *error) {
+    lo_shape expected = lo_rectangle(wiring->buttons, wiring->lights);
+    if (!lo_shape_equal(&wiring->matrix->shape, &expected) ||
+        wiring->matrix->states != puzzle->states)
+        return LO_FAIL(error, LO_BAD_INPUT, "the matrix must be %s, with %u states",
+                       lo_shape_name(&expected).text, puzzle->states);
+    lo_board *matrix = puzzle->matrix = lo_board_clone(wiring->matrix, error);
+    for (size_t button = 0; matrix && wiring->locked && button < wiring->buttons; button++)
+        if (wiring->locked[button])
+            memset(lo_board_row(matrix, button), 0, matrix->stride * sizeof(uint64_t));
+    puzzle->reach = wiring->lights;
+    return matrix;
+}
+
+/* `named_by` holds, for each light, the last button that named it, plus one. */
+static bool add_button(lo_puzzle *puzzle, const lo_wiring *wiring, size_t button,
+                       uint32_t *named_by, lo_error *error) {
+    size_t first = wiring->starts[button], end = wiring->starts[button + 1];
+    size_t used = puzzle->starts[button];
+    if (first > end || end > wiring->starts[wiring->buttons])
+        return LO_FAIL(error, LO_BAD_INPUT, "the list of button %zu ends before it starts", button);
+    for (size_t i = first; i < end; i++) {
+        lo_effect effect = {wiring->targets[i], wiring->steps ? wiring->steps[i] : 1};
+        if (effect.light >= wiring->lights)
+            return LO_FAIL(error, LO_BAD_INPUT,
+                           "button %zu names light %u, but the lights run from 0 to %zu", button,
+                           (unsigned)effect.light, wiring->lights - 1);
+        if (named_by[effect.light] == button + 1)
+            return LO_FAIL(error, LO_BAD_INPUT,
+                           "button %zu names light %u twice; to turn it further, give it a step",
+                           button, (unsigned)effect.light);
+        if (effect.step >= puzzle->states)
+            return LO_FAIL(error, LO_BAD_INPUT, "button %zu adds %u, but there are only %u states",
+                           button, effect.step, puzzle->states);
+        named_by[effect.light] = (uint32_t)button + 1;
+        if (effect.step)
+            puzzle->effects[used++] = effect;
+    }
+    puzzle->starts[button + 1] = used;
+    puzzle->reach = (size_t)lo_max(puzzle->reach, used - puzzle->starts[button]);
+    return true;
+}
+
+static bool set_lists(lo_puzzle *puzzle, const lo_wiring *wiring, lo_error *error) {
+    uint32_t *named_by = lo_alloc(wiring->lights, sizeof *named_by, error);
+    bool ok =
+        named_by && (puzzle->starts = lo_alloc(wiring->buttons + 1, sizeof(size_t), error)) &&
+        (puzzle->effects = lo_alloc(wiring->starts[wiring->buttons], sizeof(lo_effect), error));
+    for (size_t button = 0; ok && button < wiring->buttons; button++)
+        ok = add_button(puzzle, wiring, button, named_by, error);
+    free(named_by);
+    return ok;
+}
+
+lo_puzzle *lo_puzzle_from_wiring(const lo_wiring *wiring, lo_error *error) {
+    if (!counts_check(wiring, error))
+        return NULL;
+    lo_shape lights = {1, {wiring->lights}}, buttons = {1, {wiring->buttons}};
+    if (wiring->shape.dimensions)
+        lights = buttons = wiring->shape;
+    lo_puzzle *puzzle = lo_puzzle_blank(wiring->states, &lights, &buttons, error);
+    if (puzzle && set_locked(puzzle, wiring->locked, error) &&
+        (wiring->matrix ? set_matrix : set_lists)(puzzle, wiring, error))
+        return puzzle;
+    lo_puzzle_free(puzzle);
+    return NULL;
+}
