@@ -25,7 +25,8 @@ enum {
     TAKES_AUDIT = 1 << 14,     /* --board-column --par-column --name-column */
     TAKES_COMPARE = 1 << 15,   /* --random */
     TAKES_JUDGE = 1 << 16,     /* --generate */
-    TAKES_SEQUENCE = 1 << 17   /* --wrap --save */
+    TAKES_SEQUENCE = 1 << 17,  /* --wrap --save */
+    TAKES_FIRST_ROW = 1 << 18  /* --first-row */
 };
 
 typedef struct number {
@@ -53,7 +54,7 @@ typedef struct settings {
     number max_presses, threads, memory;
     double time_limit; /* the command's default where not given; 0 for none */
     const char *format, *color, *output;
-    const char *method, *checkpoint;
+    const char *method, *first_row, *checkpoint;
     shard shard;
 
     number seed, par, count, random, generate;

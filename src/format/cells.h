@@ -10,5 +10,8 @@
 bool lo_put_digits(lo_sink *sink, const lo_board *board, const lo_board *mask, char row_break,
                    lo_error *error);
 
+/* The same for the first row alone, which is all that it asks of a streamed board. */
+bool lo_put_first_row(lo_sink *sink, const lo_board *board, lo_error *error);
+
 /* Nested arrays in the shape of the board, with null for a missing cell. A NULL board is null. */
 bool lo_put_json_cells(lo_sink *sink, const lo_board *board, const lo_board *mask, lo_error *error);

@@ -18,6 +18,7 @@ typedef struct lo_figure {
     const char *caption; /* a short line above; NULL for none */
     const char *note;    /* a short line below; NULL for none */
     size_t focus_row;    /* a row to point at, from 1; 0 for none */
+    const char *heading; /* in SVG: starts a new line of the strip, under these words */
 } lo_figure;
 
 /* Side by side, as many to a line as fit 80 columns. */
@@ -30,3 +31,29 @@ bool lo_draw_svg(lo_sink *sink, const char *title, const lo_figure *figures, siz
 
 /* One image for LO_FORMAT_PIXMAP, without caption or note. */
 bool lo_draw_pixmap(lo_sink *sink, const lo_figure *figure, lo_error *error);
+
+/* What the three share. */
+
+typedef struct lo_figure_frame {
+    uint64_t layers;
+    size_t rows, columns; /* of one layer */
+    unsigned states;
+    bool is_hex;
+} lo_figure_frame;
+
+typedef struct lo_figure_cell {
+    bool is_missing;
+    unsigned state, mark;
+} lo_figure_cell;
+
+lo_figure_frame lo_figure_frame_of(const lo_figure *figure);
+
+/* The figure's boards are held. */
+lo_figure_cell lo_figure_cell_at(const lo_figure *figure, uint64_t cell);
+
+/* The caption, and which layer or face this is where there are several. */
+void lo_figure_layer_caption(const lo_figure *figure, uint64_t layer, char *text, size_t size);
+
+/* Copies of the figures with their boards held. Fails on those that are too large to draw. */
+lo_figure *lo_figures_hold(const lo_figure *figures, size_t count, lo_error *error);
+void lo_figures_free(lo_figure *held, size_t count);

@@ -39,12 +39,35 @@ bool lo_scanner_want(lo_scanner *scanner, size_t size, lo_error *error);
 /* Goes on from another offset, in an input that has read_at. */
 void lo_scanner_seek(lo_scanner *scanner, uint64_t offset);
 
-/* One call on the input, around the buffer: how many bytes it gave, or -1. */
+/* One call on the input, around the buffer, which must be empty: how many bytes it gave, or -1. */
 ptrdiff_t lo_scanner_fetch(lo_scanner *scanner, void *into, size_t size, lo_error *error);
 
 /* The next line without its LF, CRLF or CR, which lasts until the next call. At the end of the
  * input, line->at is NULL. */
 bool lo_scan_line(lo_scanner *scanner, lo_span *line, lo_error *error);
+
+/* A place ahead of scanner->at. Zeroed, it is there. */
+typedef struct lo_lookahead {
+    size_t bytes;
+    uint64_t lines;
+} lo_lookahead;
+
+/* Like lo_scan_line, but it only moves `ahead`, and uses nothing up. */
+bool lo_peek_line(lo_scanner *scanner, lo_lookahead *ahead, lo_span *line, lo_error *error);
+
+static inline void lo_scanner_skip(lo_scanner *scanner, lo_lookahead ahead) {
+    scanner->at += ahead.bytes;
+    scanner->line += ahead.lines;
+}
+
+static inline size_t lo_span_size(lo_span span) {
+    return (size_t)(span.end - span.at);
+}
+
+/* Reads `size` bytes from an offset, or all that are left, in an input that has read_at. Returns
+ * how many, or -1. */
+ptrdiff_t lo_read_fully(const lo_input *input, void *into, size_t size, uint64_t offset,
+                        lo_error *error);
 
 /* Reads `text`, which must outlive the input. */
 lo_input lo_text_input(lo_span *text);
