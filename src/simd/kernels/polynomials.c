@@ -3,9 +3,9 @@
 #include "simd/carryless.h"
 
 #if defined(LO_SET_AVX512)
-enum { MULTIPLY_WORDS = 64, EUCLID_WORDS = 256 };
+enum { MULTIPLY_WORDS = 64, EUCLID_WORDS = 384 };
 #elif defined(LO_SET_AVX2) || defined(LO_SET_NEON)
-enum { MULTIPLY_WORDS = 16, EUCLID_WORDS = 64 };
+enum { MULTIPLY_WORDS = 32, EUCLID_WORDS = 128 };
 #else
 enum { MULTIPLY_WORDS = 4, EUCLID_WORDS = 32 };
 #endif
