@@ -117,8 +117,12 @@ void lo_echelon_row_radices(const lo_echelon *echelon, uint16_t *radices) {
         *radices++ = (uint16_t)echelon->matrix.modulus;
 }
 
+static size_t pivot_column(const lo_panel *panel, size_t pivot) {
+    return panel->first_column + panel->column[pivot];
+}
+
 /* Starts from one entry, and sets those at the pivots, from the last up, so that the product with
- * each row is 0. A row is a multiple of its scale, so the division is exact. */
+ * each stored row is 0. The entry's own row, if it has one, needs its scale for that. */
 static void certify(const lo_echelon *echelon, size_t column, unsigned entry, lo_line *vector) {
     const lo_matrix *matrix = &echelon->matrix;
     unsigned modulus = matrix->modulus;
@@ -133,34 +137,42 @@ static void certify(const lo_echelon *echelon, size_t column, unsigned entry, lo
                 products[pivot] += matrix->operations->dot(&rows[pivot], &vector[strip], modulus);
         }
         for (size_t pivot = 0; pivot < panel->pivots; pivot++)
-            if (products[pivot] % modulus)
-                lo_vector_put(vector, modulus, panel->first_column + panel->column[pivot],
-                              lo_negative(products[pivot] % modulus / panel->scale, modulus));
+            if (pivot_column(panel, pivot) != column)
+                lo_vector_put(vector, modulus, pivot_column(panel, pivot),
+                              lo_negative(products[pivot] % modulus, modulus));
     }
 }
 
-bool lo_echelon_express(const lo_echelon *echelon, lo_line *vector, uint8_t *weights) {
+void lo_echelon_divide(const lo_echelon *echelon, lo_line *vector, uint8_t *weights) {
     const lo_matrix *matrix = &echelon->matrix;
-    unsigned modulus = matrix->modulus;
     memset(weights, 0, matrix->rows);
     for (size_t i = 0; i < echelon->panel_count; i++) {
         const lo_panel *panel = &echelon->panels[i];
         uint8_t *factors = weights + panel->first_row;
-        for (size_t pivot = 0; pivot < panel->pivots; pivot++) {
-            size_t column = panel->first_column + panel->column[pivot];
-            unsigned entry = lo_vector_get(vector, modulus, column);
-            if (entry % panel->scale) {
-                certify(echelon, column, modulus / panel->scale, vector);
-                return false;
-            }
-            factors[pivot] = (uint8_t)(entry / panel->scale);
-        }
+        for (size_t pivot = 0; pivot < panel->pivots; pivot++)
+            factors[pivot] =
+                (uint8_t)lo_vector_get(vector, matrix->modulus, pivot_column(panel, pivot));
         for (size_t strip = first_live_strip(matrix, panel); strip < matrix->strips; strip++)
             matrix->operations->subtract_sum(&vector[strip], factors,
                                              lo_matrix_strip(matrix, strip) + panel->first_row,
-                                             panel->pivots, modulus);
+                                             panel->pivots, matrix->modulus);
     }
-    for (size_t column = 0; column < matrix->columns; column++)
+}
+
+bool lo_echelon_express(const lo_echelon *echelon, lo_line *vector, uint8_t *weights) {
+    unsigned modulus = echelon->matrix.modulus;
+    lo_echelon_divide(echelon, vector, weights);
+    for (size_t i = 0; i < echelon->panel_count; i++) {
+        const lo_panel *panel = &echelon->panels[i];
+        for (size_t pivot = 0; panel->scale > 1 && pivot < panel->pivots; pivot++) {
+            if (weights[panel->first_row + pivot] % panel->scale) {
+                certify(echelon, pivot_column(panel, pivot), modulus / panel->scale, vector);
+                return false;
+            }
+            weights[panel->first_row + pivot] /= panel->scale;
+        }
+    }
+    for (size_t column = 0; column < echelon->matrix.columns; column++)
         if (lo_vector_get(vector, modulus, column)) {
             certify(echelon, column, 1, vector);
             return false;

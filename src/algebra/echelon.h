@@ -2,7 +2,8 @@
  *
  * Pivots are taken in order of their power of the prime: all the units first, then the entries that
  * the prime divides once, and so on. Each pivot then divides its whole row and all the rows below,
- * so the form is as good as a diagonal one: it decides solvability, and counts solutions. */
+ * so the form is as good as a diagonal one: it decides solvability, and counts solutions.
+ * A row is stored divided by its pivot, which is the scale of its panel. */
 #pragma once
 
 #include "algebra/panel.h"
@@ -21,6 +22,10 @@ void lo_echelon_clear(lo_echelon *echelon);
 
 /* For each row of the form, how many of its multiples, counting 0, are the zero row. */
 void lo_echelon_row_radices(const lo_echelon *echelon, uint16_t *radices);
+
+/* Subtracts multiples of the stored rows until `vector` is 0 at every pivot, and writes those
+ * multiples as a weight for each row. Both results are linear in the vector. */
+void lo_echelon_divide(const lo_echelon *echelon, lo_line *vector, uint8_t *weights);
 
 /* Finds weights on the rows of the form whose sum is `vector`. Where there are none, it returns
  * false and leaves a certificate in `vector`: its product is 0 with every row, and is not 0 with

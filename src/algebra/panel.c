@@ -87,6 +87,13 @@ static void search_residues(lo_panel *panel, size_t rows, unsigned width, lo_lin
     }
 }
 
+static void divide_lines(lo_line *lines, size_t count, unsigned divisor) {
+    uint8_t *entries = (uint8_t *)lines;
+    uint32_t reciprocal = 65535 / divisor + 1;
+    for (size_t i = 0; divisor > 1 && i < count * sizeof *lines; i++)
+        entries[i] = (uint8_t)(entries[i] * reciprocal >> 16);
+}
+
 /* A row below the pivots loses each pivot row as often as the scale goes into its entry. */
 static void copy_entries(lo_panel *panel, const lo_matrix *matrix, size_t rows) {
     size_t width = lo_strip_width(matrix->modulus);
@@ -97,10 +104,7 @@ static void copy_entries(lo_panel *panel, const lo_matrix *matrix, size_t rows) 
             panel->multipliers[row] = lines[row].words[word];
         return;
     }
-    uint8_t *entries = memcpy(panel->multipliers, lines, rows * sizeof *lines);
-    uint32_t reciprocal = 65535 / panel->scale + 1;
-    for (size_t i = 0; reciprocal < 65536 && i < rows * sizeof *lines; i++)
-        entries[i] = (uint8_t)(entries[i] * reciprocal >> 16);
+    divide_lines(memcpy(panel->multipliers, lines, rows * sizeof *lines), rows, panel->scale);
 }
 
 void lo_panel_find_pivots(lo_panel *panel, const lo_matrix *matrix) {
@@ -134,15 +138,15 @@ void lo_panel_apply(const lo_panel *panel, const lo_matrix *matrix, size_t strip
     if (all_zero)
         return;
     matrix->operations->subtract_products(rows, pivots, panel->multipliers, terms, matrix->modulus);
-    size_t below = matrix->rows - panel->first_row - pivots;
-    if (!below)
-        return;
     for (size_t i = 0; i < pivots; i++)
         terms[panel->column[i]] = rows[i];
+    divide_lines(rows, pivots, panel->scale);
+    size_t below = matrix->rows - panel->first_row - pivots;
     const uint64_t *multipliers =
         panel->multipliers + pivots * lo_multiplier_words(matrix->modulus);
-    matrix->operations->subtract_products(rows + pivots, below, multipliers, terms,
-                                          matrix->modulus);
+    if (below)
+        matrix->operations->subtract_products(rows + pivots, below, multipliers, terms,
+                                              matrix->modulus);
 }
 
 /* Subtracts the multipliers of some rows, times their weights, from the weights of the pivots. */

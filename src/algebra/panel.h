@@ -25,7 +25,7 @@ static inline size_t lo_multiplier_words(unsigned modulus) {
 /* Fills in a panel whose place and scale are set, and whose multipliers have room. */
 void lo_panel_find_pivots(lo_panel *panel, const lo_matrix *matrix);
 
-/* Carries out the row operations in one strip. */
+/* Carries out the row operations in one strip, and leaves the pivot rows divided by the scale. */
 void lo_panel_apply(const lo_panel *panel, const lo_matrix *matrix, size_t strip);
 
 /* Turns weights on the rows after the operations into weights on the rows before them that give

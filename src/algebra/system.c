@@ -86,33 +86,51 @@ static void add_part(const lo_system *system, const lo_echelon *part, uint8_t *w
         x[row] = lo_residue(x[row] + unit * weights[row], modulus);
 }
 
-static bool solve_part(const lo_system *system, const lo_echelon *part, uint8_t *b, lo_line *vector,
-                       uint8_t *weights) {
+/* Room for a vector of any part, and for a weight on each row. */
+static lo_line *new_scratch(const lo_system *system, uint8_t **weights, lo_error *error) {
+    size_t vector_bytes = (size_t)lo_round_up(system->columns, sizeof(lo_line));
+    lo_line *vector = lo_alloc((uint64_t)vector_bytes + system->rows, 1, error);
+    *weights = vector ? (uint8_t *)vector + vector_bytes : NULL;
+    return vector;
+}
+
+static void load_vector(const lo_echelon *part, const uint8_t *b, lo_line *vector) {
     lo_modulus power = lo_modulus_of(part->matrix.modulus);
     memset(vector, 0, part->matrix.strips * sizeof *vector);
-    for (size_t column = 0; column < system->columns; column++)
+    for (size_t column = 0; column < part->matrix.columns; column++)
         lo_vector_put(vector, power.value, column, lo_residue(b[column], power));
-    if (lo_echelon_express(part, vector, weights))
-        return true;
+}
+
+/* Makes `b` equal to the vector modulo the part's prime power, and keeps it modulo the others. */
+static void store_vector(const lo_system *system, const lo_echelon *part, const lo_line *vector,
+                         uint8_t *b) {
+    lo_modulus modulus = lo_modulus_of(system->modulus);
     unsigned unit = part_unit(system, part);
-    for (size_t column = 0; column < system->columns; column++)
-        b[column] = (uint8_t)(unit * lo_vector_get(vector, power.value, column) % system->modulus);
-    return false;
+    for (size_t column = 0; column < system->columns; column++) {
+        unsigned change =
+            lo_vector_get(vector, part->matrix.modulus, column) + modulus.value - b[column];
+        b[column] = lo_residue(b[column] + unit * change, modulus);
+    }
 }
 
 bool lo_system_solve(const lo_system *system, uint8_t *b, uint8_t *x, bool *solvable,
                      lo_error *error) {
-    size_t vector_bytes = (size_t)lo_round_up(system->columns, sizeof(lo_line));
-    lo_line *vector = lo_alloc((uint64_t)vector_bytes + system->rows, 1, error);
+    uint8_t *weights;
+    lo_line *vector = new_scratch(system, &weights, error);
     if (!vector)
         return false;
-    uint8_t *weights = (uint8_t *)vector + vector_bytes;
     memset(x, 0, system->rows);
     *solvable = true;
-    for (unsigned part = 0; *solvable && part < system->part_count; part++) {
-        *solvable = solve_part(system, &system->parts[part], b, vector, weights);
-        if (*solvable)
-            add_part(system, &system->parts[part], weights, x);
+    for (const lo_echelon *part = system->parts;
+         *solvable && part < system->parts + system->part_count; part++) {
+        load_vector(part, b, vector);
+        *solvable = lo_echelon_express(part, vector, weights);
+        if (*solvable) {
+            add_part(system, part, weights, x);
+        } else {
+            memset(b, 0, system->columns);
+            store_vector(system, part, vector, b);
+        }
     }
     free(vector);
     return true;
@@ -131,6 +149,47 @@ bool lo_system_combine(const lo_system *system, const uint8_t *coefficients, uin
             weights[row] = *radix > 1 ? (uint8_t)(*coefficients++ * (power / *radix) % power) : 0;
         add_part(system, &system->parts[part], weights, x);
     }
+    free(weights);
+    return true;
+}
+
+bool lo_system_split(const lo_system *system, uint8_t *b, uint8_t *x, uint8_t *dividends,
+                     lo_error *error) {
+    uint8_t *weights;
+    lo_line *vector = new_scratch(system, &weights, error);
+    if (!vector)
+        return false;
+    memset(x, 0, system->rows);
+    const uint16_t *radix = system->row_radices;
+    for (const lo_echelon *part = system->parts; part < system->parts + system->part_count;
+         part++) {
+        load_vector(part, b, vector);
+        lo_echelon_divide(part, vector, weights);
+        store_vector(system, part, vector, b);
+        for (size_t row = 0; row < system->rows; row++)
+            if (*radix++ > 1) {
+                *dividends++ = (uint8_t)(weights[row] * (system->modulus / part->matrix.modulus));
+                weights[row] = 0;
+            }
+        add_part(system, part, weights, x);
+    }
+    free(vector);
+    return true;
+}
+
+bool lo_system_correction(const lo_system *system, size_t generator, unsigned *divisor, uint8_t *x,
+                          lo_error *error) {
+    uint8_t *weights = lo_alloc(system->rows, 1, error);
+    if (!weights)
+        return false;
+    size_t row = 0;
+    while (system->row_radices[row] == 1 || generator--)
+        row++;
+    const lo_echelon *part = &system->parts[row / system->rows];
+    *divisor = system->row_radices[row] * (system->modulus / part->matrix.modulus);
+    weights[row % system->rows] = 1;
+    memset(x, 0, system->rows);
+    add_part(system, part, weights, x);
     free(weights);
     return true;
 }

@@ -34,3 +34,13 @@ bool lo_system_solve(const lo_system *system, uint8_t *b, uint8_t *x, bool *solv
 /* Sets `x` to the sum of coefficients[i] times generator i. */
 bool lo_system_combine(const lo_system *system, const uint8_t *coefficients, uint8_t *x,
                        lo_error *error);
+
+/* Solving is linear but for one division for each generator. This is the linear part: it leaves in
+ * `b` a remainder that is 0 for a solvable system, and sets `x` and the dividends. */
+bool lo_system_split(const lo_system *system, uint8_t *b, uint8_t *x, uint8_t *dividends,
+                     lo_error *error);
+
+/* The other part. A system is solvable only if the generator's dividend is a multiple of `divisor`,
+ * and lo_system_solve then adds the quotient times `x`. */
+bool lo_system_correction(const lo_system *system, size_t generator, unsigned *divisor, uint8_t *x,
+                          lo_error *error);

@@ -30,10 +30,21 @@ LO_INLINE vec_modulus vec_modulus_of(unsigned modulus) {
                          (UINT16_MAX - top) / (top * top)};
 }
 
+/* For lanes below twice the modulus. */
+LO_INLINE vec_u16 vec_reduce_once(vec_u16 v, const vec_modulus *modulus) {
+    vec_u16 less = v - modulus->value;
+#if defined(LO_SET_AVX512)
+    return (vec_u16)_mm512_min_epu16((__m512i)v, (__m512i)less);
+#elif defined(LO_SET_AVX2)
+    return (vec_u16)_mm256_min_epu16((__m256i)v, (__m256i)less);
+#else
+    return less + ((vec_u16)((vec_i16)less >> 15) & modulus->value);
+#endif
+}
+
 /* Barrett's method: the estimate of the quotient is at most one too small. */
 LO_INLINE vec_u16 vec_reduce(vec_u16 v, const vec_modulus *modulus) {
-    v -= vec_high_products(v, modulus->reciprocal) * modulus->value;
-    return v - ((vec_u16)((vec_i16)v >= (vec_i16)modulus->value) & modulus->value);
+    return vec_reduce_once(v - vec_high_products(v, modulus->reciprocal) * modulus->value, modulus);
 }
 
 /* A vector of bytes with room to grow: its even bytes and its odd ones, each in 16 bits. */

@@ -53,15 +53,13 @@ static void chase(const lo_peeling *peeling, uint8_t *slots, lo_modulus states) 
         pass_on(peeling->recurrence, step, needs[step], slots, states);
 }
 
-/* All the presses, from those of the free buttons and the need in the slots. */
-static lo_board *complete_presses(const general_route *general, const workspace *work,
-                                  lo_error *error) {
+/* Writes all the presses, from those of the free buttons and the need in the slots. */
+static void complete_presses(const general_route *general, const workspace *work, uint8_t *all) {
     const lo_peeling *peeling = &general->peeling;
-    const lo_puzzle *puzzle = general->route.puzzle;
-    lo_modulus states = lo_modulus_of(puzzle->states);
+    lo_modulus states = lo_modulus_of(general->core.modulus);
     for (size_t i = 0; i < peeling->free_buttons; i++) {
         unsigned presses = work->free_presses[i];
-        work->result[peeling->buttons[peeling->decided + i]] = (uint8_t)presses;
+        all[peeling->buttons[peeling->decided + i]] = (uint8_t)presses;
         if (presses && peeling->decided)
             pass_on(peeling->recurrence, peeling->decided + i, states.value - presses, work->slots,
                     states);
@@ -69,8 +67,13 @@ static lo_board *complete_presses(const general_route *general, const workspace 
     chase(peeling, work->slots, states);
     const uint8_t *needs = work->slots + peeling->core_lights;
     for (size_t step = 0; step < peeling->decided; step++)
-        work->result[peeling->buttons[step]] =
-            lo_residue(needs[step] * peeling->inverses[step], states);
+        all[peeling->buttons[step]] = lo_residue(needs[step] * peeling->inverses[step], states);
+}
+
+static lo_board *presses_board(const general_route *general, const workspace *work,
+                               lo_error *error) {
+    const lo_puzzle *puzzle = general->route.puzzle;
+    complete_presses(general, work, work->result);
     return lo_board_from_cells(&puzzle->button_shape, puzzle->states, work->result, error);
 }
 
@@ -103,7 +106,7 @@ static bool solve_in(const general_route *general, const workspace *work, lo_boa
     if (!solvable)
         return (*witness = complete_witness(general, work, error)) != NULL;
     load_need(peeling, work);
-    return (*presses = complete_presses(general, work, error)) != NULL;
+    return (*presses = presses_board(general, work, error)) != NULL;
 }
 
 static bool solve(const lo_route *route, const lo_board *need, lo_board **presses,
@@ -123,7 +126,7 @@ static lo_board *quiet(const lo_route *route, const uint8_t *coefficients, lo_er
     workspace work;
     bool ok = open_workspace(general, &work, error) &&
               lo_system_combine(&general->core, coefficients, work.free_presses, error);
-    lo_board *pattern = ok ? complete_presses(general, &work, error) : NULL;
+    lo_board *pattern = ok ? presses_board(general, &work, error) : NULL;
     free(work.slots);
     return pattern;
 }
@@ -153,4 +156,82 @@ lo_route *lo_general_route(const lo_puzzle *puzzle, lo_job *job) {
     general->route.generators = general->core.generators;
     general->route.radices = general->core.radices;
     return &general->route;
+}
+
+bool lo_is_general(const lo_route *route) {
+    return route->methods == &METHODS;
+}
+
+/* At first there is a check for each generator's dividend, and one for each core light. */
+static bool write_outputs(const general_route *general, const workspace *work, lo_formula *formula,
+                          lo_error *error) {
+    const lo_peeling *peeling = &general->peeling;
+    size_t lights = peeling->core_lights + peeling->decided;
+    for (size_t slot = 0; slot < lights; slot++) {
+        uint8_t *presses = formula->outputs + peeling->lights[slot] * formula->stride;
+        uint8_t *checks = presses + general->route.puzzle->buttons;
+        memset(work->slots, 0, lights);
+        work->slots[slot] = 1;
+        chase(peeling, work->slots, lo_modulus_of(general->core.modulus));
+        if (!lo_system_split(&general->core, work->slots, work->free_presses, checks, error))
+            return false;
+        memcpy(checks + general->core.generators, work->slots, peeling->core_lights);
+        memset(work->slots, 0, lights);
+        work->slots[slot] = 1;
+        complete_presses(general, work, presses);
+    }
+    return true;
+}
+
+/* Moves a check up to follow those that are kept. False if it is 0 for every need. */
+static bool move_check(const lo_puzzle *puzzle, lo_formula *formula, size_t check) {
+    bool is_used = false;
+    for (size_t light = 0; light < puzzle->lights; light++) {
+        uint8_t *checks = formula->outputs + light * formula->stride + puzzle->buttons;
+        checks[formula->checks] = checks[check];
+        is_used |= checks[check] != 0;
+    }
+    return is_used;
+}
+
+static bool keep_used_checks(const general_route *general, const workspace *work,
+                             lo_formula *formula, lo_error *error) {
+    const lo_puzzle *puzzle = general->route.puzzle;
+    for (size_t check = 0; check < formula->stride - puzzle->buttons; check++) {
+        unsigned divisor = puzzle->states;
+        if (!move_check(puzzle, formula, check))
+            continue;
+        if (check < general->core.generators) {
+            if (!lo_system_correction(&general->core, check, &divisor, work->free_presses, error))
+                return false;
+            memset(work->slots, 0, (size_t)puzzle->lights);
+            complete_presses(general, work,
+                             formula->corrections + formula->corrected++ * puzzle->buttons);
+        }
+        formula->divisors[formula->checks++] = (uint16_t)divisor;
+    }
+    return true;
+}
+
+bool lo_general_formula(const lo_route *route, lo_formula *formula, lo_error *error) {
+    const general_route *general = (const general_route *)route;
+    const lo_puzzle *puzzle = route->puzzle;
+    size_t checks = route->generators + general->peeling.core_lights;
+    *formula = (lo_formula){.stride = (size_t)puzzle->buttons + checks};
+    workspace work;
+    bool ok = open_workspace(general, &work, error) &&
+              (formula->outputs = lo_alloc(puzzle->lights, formula->stride, error)) &&
+              (formula->divisors = lo_alloc(checks, sizeof(uint16_t), error)) &&
+              (formula->corrections = lo_alloc(puzzle->buttons, route->generators, error)) &&
+              write_outputs(general, &work, formula, error) &&
+              keep_used_checks(general, &work, formula, error);
+    free(work.slots);
+    return ok;
+}
+
+void lo_formula_clear(lo_formula *formula) {
+    free(formula->outputs);
+    free(formula->divisors);
+    free(formula->corrections);
+    *formula = (lo_formula){0};
 }

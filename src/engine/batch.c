@@ -1,0 +1,109 @@
+/* Many boards of one puzzle: from tables where it is small, and otherwise one by one. */
+#include "engine/batch.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "engine/batch_plan.h"
+#include "engine/solver.h"
+
+#include <string.h>
+
+struct lo_batch {
+    const lo_solver *solver;
+    lo_goal goal;
+    lo_board *goal_pattern; /* the reference that keeps goal.pattern alive */
+    lo_options options;
+    lo_batch_terms terms;
+    lo_bit_tables *bit_tables;
+    lo_residue_tables *residue_tables;
+};
+
+static bool make_tables(lo_batch *batch, lo_error *error) {
+    lo_job job;
+    lo_job_start(&job, &batch->options, error);
+    lo_batch_plan plan;
+    bool is_small;
+    bool ok = lo_batch_plan_init(&plan, batch->solver->route, &batch->goal, &is_small, &job);
+    batch->terms = plan.terms;
+    if (ok && is_small && plan.terms.states == 2)
+        ok = (batch->bit_tables = lo_bit_tables_new(&plan, error));
+    else if (ok && is_small)
+        ok = (batch->residue_tables = lo_residue_tables_new(&plan, error));
+    lo_batch_plan_clear(&plan);
+    return ok;
+}
+
+lo_batch *lo_batch_new(const lo_solver *solver, const lo_goal *goal, const lo_options *options,
+                       lo_error *error) {
+    lo_batch *batch = lo_alloc(1, sizeof *batch, error);
+    if (!batch)
+        return NULL;
+    batch->solver = solver;
+    if (goal)
+        batch->goal = *goal;
+    if (options)
+        batch->options = *options;
+    batch->options.stream = false; /* the presses are counted and packed */
+    batch->goal_pattern = lo_board_share(batch->goal.pattern);
+    if (make_tables(batch, error))
+        return batch;
+    lo_batch_free(batch);
+    return NULL;
+}
+
+void lo_batch_free(lo_batch *batch) {
+    if (!batch)
+        return;
+    lo_board_free(batch->goal_pattern);
+    free(batch->bit_tables);
+    free(batch->residue_tables);
+    free(batch);
+}
+
+bool lo_batch_has_tables(const lo_batch *batch) {
+    return batch->bit_tables || batch->residue_tables;
+}
+
+static bool solve_one(const lo_batch *batch, const uint64_t *packed, lo_result *result,
+                      uint64_t *presses, lo_error *error) {
+    const lo_puzzle *puzzle = lo_solver_puzzle(batch->solver);
+    lo_answer answer = {0};
+    lo_board *board = lo_board_unpack(&puzzle->light_shape, puzzle->states, packed, error);
+    bool ok =
+        board && lo_solve(batch->solver, board, &batch->goal, &batch->options, &answer, error);
+    if (ok && answer.count > UINT32_MAX)
+        ok = LO_FAIL(error, LO_TOO_LARGE, "a batch cannot count more than 2^32 presses");
+    *result = (lo_result){(uint32_t)answer.count, answer.verdict};
+    if (ok && presses && answer.presses)
+        ok = lo_board_pack(answer.presses, presses, error);
+    else if (presses)
+        memset(presses, 0, batch->terms.press_words * sizeof *presses);
+    lo_answer_clear(&answer);
+    lo_board_free(board);
+    return ok;
+}
+
+bool lo_batch_solve(const lo_batch *batch, const uint64_t *boards, size_t count, lo_result *results,
+                    uint64_t *presses, lo_error *error) {
+    const lo_batch_terms *terms = &batch->terms;
+    if (batch->bit_tables) {
+        lo_bit_batch_kernels()->solve(terms, batch->bit_tables, boards, count, results, presses);
+        return true;
+    }
+    size_t done = 0;
+    if (batch->residue_tables) {
+        void *scratch =
+            lo_alloc_vectors(lo_residue_scratch(terms, batch->residue_tables), 1, error);
+        if (!scratch)
+            return false;
+        done = lo_residue_batch_kernels()->solve(terms, batch->residue_tables, scratch, boards,
+                                                 count, results, presses);
+        free(scratch);
+    }
+    /* This also names the fault in a board that the kernel refused. */
+    for (; done < count; done++)
+        if (!solve_one(batch, boards + done * terms->board_words, &results[done],
+                       presses ? presses + done * terms->press_words : NULL, error))
+            return false;
+    return true;
+}

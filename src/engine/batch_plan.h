@@ -1,0 +1,28 @@
+/* What the boards of a batch share, a byte for each number, and the kernels' tables from that. */
+#pragma once
+
+#include "simd/batch.h"
+#include "solve/general.h"
+
+typedef struct lo_batch_plan {
+    lo_batch_terms terms;
+    lo_formula formula;  /* of the need, which is the goal less the board */
+    size_t outputs;      /* the buttons and the checks */
+    uint8_t *first_goal; /* its outputs */
+    uint8_t *next_goal;  /* the outputs of a need of 1 at every light */
+    /* Two solutions that the search compares differ by a sum of these, times less than the radix.
+     * With a uniform goal, the last may lead from one goal to another. */
+    size_t generators;
+    uint8_t *patterns;
+    uint16_t radices[LO_BATCH_MAX_GENERATORS];
+} lo_batch_plan;
+
+/* Leaves `is_small` false, and succeeds, where the puzzle is too much for tables. The plan must be
+ * cleared even on failure. */
+bool lo_batch_plan_init(lo_batch_plan *plan, const lo_route *route, const lo_goal *goal,
+                        bool *is_small, lo_job *job);
+void lo_batch_plan_clear(lo_batch_plan *plan);
+
+/* Each is one block of memory, to be released with free(). */
+lo_bit_tables *lo_bit_tables_new(const lo_batch_plan *plan, lo_error *error);
+lo_residue_tables *lo_residue_tables_new(const lo_batch_plan *plan, lo_error *error);
