@@ -29,7 +29,7 @@ typedef struct lo_effort {
 
 /* Answers as lo_solve does. A method that does not suit the puzzle fails with LO_UNSUPPORTED, and
  * one that would pass the limit on time or memory fails at once with LO_TOO_LARGE and its estimate.
- * `effort` may be NULL. */
+ * Only `gauss` has a search to skip for options.any. `effort` may be NULL. */
 LO_API bool lo_solve_by(lo_method method, const lo_puzzle *puzzle, const lo_board *board,
                         const lo_goal *goal, const lo_options *options, lo_answer *answer,
                         lo_effort *effort, lo_error *error);
