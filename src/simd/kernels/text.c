@@ -29,11 +29,12 @@ LO_INLINE size_t scan_short_bits(const lo_layout *layout, const char *text, size
 }
 
 static bool scan_bits(const lo_layout *layout, const char *text, uint64_t *restrict packed) {
-    uint64_t misfits = 0, word = 0, *end = packed + layout->words;
+    uint64_t word = 0, *end = packed + layout->words;
     for (size_t i = 0; i < layout->block_count; i++, text += LO_TEXT_BLOCK) {
         const lo_text_block *block = &layout->blocks[i];
         uint64_t lit;
-        misfits |= scan_bit_block(block, layout->lit, text, BLOCK_VECTORS, &lit);
+        if (scan_bit_block(block, layout->lit, text, BLOCK_VECTORS, &lit))
+            return false;
         unsigned filled = block->first % 64;
         word |= lit << filled;
         if (filled + block->count >= 64) {
@@ -43,7 +44,7 @@ static bool scan_bits(const lo_layout *layout, const char *text, uint64_t *restr
     }
     if (packed < end)
         *packed = word;
-    return !misfits;
+    return true;
 }
 
 static bool scan_bytes(const lo_layout *layout, const char *text, uint64_t *restrict packed) {

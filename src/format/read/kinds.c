@@ -1,0 +1,91 @@
+/* The puzzles that a reader has met, and the layouts of their records. */
+#include "format/read/reader.h"
+#include "puzzle/puzzle.h"
+
+/* A kind that is met this often is likely to be met much more, which pays for learning it. */
+enum { OFTEN = 6 };
+
+static bool same_cells(const lo_board *a, const lo_board *b) {
+    int order = 1;
+    return a == b || (a && b && lo_board_compare(a, b, &order, NULL) && order == 0);
+}
+
+static bool is_grid_of(const lo_puzzle *puzzle, const lo_shape *shape, const lo_board *missing) {
+    return puzzle->is_grid && puzzle->light_shape.side[0] == shape->side[0] &&
+           lo_shape_equal(&puzzle->light_shape, shape) && same_cells(puzzle->missing, missing);
+}
+
+/* Large puzzles all take the first place, so that what is kept for them cannot pile up. */
+static lo_kind *vacate(lo_reader *reader, const lo_puzzle *puzzle) {
+    enum { LARGE = 512 };
+    size_t index = 0;
+    if (puzzle->lights <= LARGE && puzzle->is_grid)
+        index = 1 + reader->next_evicted++ % (LO_READER_KINDS - 1);
+    reader->kind_count = (size_t)lo_max(reader->kind_count, index + 1);
+    lo_kind *kind = &reader->kinds[index];
+    lo_puzzle_free(kind->puzzle);
+    kind->uses = kind->layout.size = 0;
+    return kind;
+}
+
+bool lo_reader_meet(lo_reader *reader, const lo_puzzle *puzzle, const lo_shape *shape,
+                    const lo_board *missing, lo_error *error) {
+    lo_kind *kind = reader->kinds, *end = kind + reader->kind_count;
+    while (kind < end && !(kind->puzzle && (puzzle ? kind->puzzle == puzzle
+                                                   : is_grid_of(kind->puzzle, shape, missing))))
+        kind++;
+    if (kind == end) {
+        lo_rules rules = reader->rules;
+        rules.shape = *shape;
+        rules.missing = missing;
+        lo_puzzle *met = puzzle ? lo_puzzle_share(puzzle) : lo_puzzle_from_rules(&rules, error);
+        if (!met)
+            return false;
+        kind = vacate(reader, met);
+        kind->puzzle = met;
+    }
+    kind->uses++;
+    reader->kind = kind;
+    reader->entry.puzzle = kind->puzzle;
+    return true;
+}
+
+bool lo_reader_learn(lo_reader *reader, uint64_t start, uint64_t body, lo_error *error) {
+    const lo_scanner *scanner = &reader->scanner;
+    lo_kind *kind = reader->kind;
+    uint64_t size = lo_scanner_offset(scanner) - start;
+    bool is_buffered = size && size <= (size_t)(scanner->at - scanner->buffer);
+    if (kind->uses < OFTEN || !reader->is_repeatable || !reader->draft.is_bytes ||
+        reader->entry.title || kind->puzzle->lights > LO_MAX_RECORD_CELLS || !is_buffered ||
+        scanner->at[-1] != '\n')
+        return true;
+    lo_example example = {{scanner->at - size, scanner->at},
+                          (size_t)(body - start),
+                          kind->puzzle->lights,
+                          kind->puzzle->states};
+    return !lo_alphabet_bytes(&reader->meaning, &example.dark, &example.lit) ||
+           lo_layout_learn(&kind->layout, &example, error);
+}
+
+static bool take_record(lo_reader *reader, const lo_kind *kind, uint64_t *packed) {
+    lo_scanner *scanner = &reader->scanner;
+    const lo_layout *layout = &kind->layout;
+    const lo_shape *given = &reader->rules.shape; /* which a judge changes from case to case */
+    if (!layout->size || layout->size > lo_scanner_buffered(scanner) ||
+        (given->dimensions && (given->side[0] != kind->puzzle->light_shape.side[0] ||
+                               given->side[1] != kind->puzzle->light_shape.side[1])) ||
+        !lo_text_kernels()->scan(layout, scanner->at, 1, packed))
+        return false;
+    lo_scanner_skip(scanner, (lo_lookahead){layout->size, layout->lines});
+    reader->entries++;
+    return true;
+}
+
+lo_kind *lo_read_known(lo_reader *reader, uint64_t packed[LO_MAX_RECORD_WORDS]) {
+    if (reader->kind && take_record(reader, reader->kind, packed))
+        return reader->kind;
+    for (lo_kind *kind = reader->kinds; kind < reader->kinds + reader->kind_count; kind++)
+        if (kind != reader->kind && take_record(reader, kind, packed))
+            return reader->kind = kind;
+    return NULL;
+}
