@@ -2,6 +2,7 @@
 #include "algebra/poly.h"
 
 #include "base/error.h"
+#include "base/job.h"
 #include "base/memory.h"
 #include "simd/polynomials.h"
 #include "simd/rows.h"

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/bits.h"
-#include "base/job.h"
+#include "lightsout.h"
 
 /* The coefficient of x^i is bit i. Results may share words with arguments, so only whoever made a
  * polynomial with lo_poly_new or lo_poly_copy may change it. */
@@ -19,7 +19,7 @@ typedef struct lo_pool_block lo_pool_block;
 /* For one thread. It starts zeroed, but for the fields that the caller wants. */
 typedef struct lo_pool {
     lo_error *error;
-    lo_job *job;          /* hears of long work, and may cancel it; may be NULL */
+    struct lo_job *job;   /* hears of long work, and may cancel it; may be NULL */
     lo_progress progress; /* what the job hears */
     double gcd_share;     /* how much a whole gcd adds to progress.done */
     bool failed;

@@ -1,5 +1,6 @@
 /* Runs of square boards: their nullities on all threads, and their division into shards. */
 #include "base/error.h"
+#include "base/job.h"
 #include "base/memory.h"
 #include "engine/nullity.h"
 
