@@ -132,7 +132,7 @@ bool lo_contest_as_text(const lo_contest *contest, lo_sink *sink, lo_error *erro
         lo_put(sink, "A method's first line is its mean for one board.\n");
     lo_put_wrapped(sink,
                    "Memory is what a method needs beyond the board and the answer. The engine is "
-                   "timed once it is prepared for the puzzle. In the complexity, there are R rows, "
+                   "timed from board to answer, and the others only while they solve. In the complexity, there are R rows, "
                    "C columns, n buttons, k states, s solutions and p presses in the answer.",
                    0);
     return put_disagreements(contest, sink, error);

@@ -38,23 +38,25 @@ static bool solve_once(const referee *r, lo_method method, lo_answer *answer, lo
                        lo_error *error) {
     const lo_task *task = &r->task;
     lo_answer_clear(answer);
-    if (method == LO_METHOD_AUTO)
-        return lo_solve(r->solver, task->board, task->goal, &r->job->options, answer, error);
     lo_job job;
     lo_job_start(&job, &r->job->options, error);
-    return lo_run_method(method, task, &job, answer, effort);
+    if (method != LO_METHOD_AUTO)
+        return lo_run_method(method, task, &job, answer, effort);
+    bool ok = lo_solve(r->solver, task->board, task->goal, &job.options, answer, error);
+    effort->seconds = lo_now() - job.started;
+    return ok;
 }
 
 static bool solve_timed(const referee *r, lo_method method, lo_answer *answer, lo_error *error) {
     lo_effort effort = {0};
-    double started = lo_now(), seconds;
+    double started = lo_now(), seconds = 0;
     unsigned runs = 0;
     do {
         if (!solve_once(r, method, answer, &effort, error))
             return false;
-        seconds = lo_now() - started;
+        seconds += effort.seconds;
     } while (++runs < MAX_TIMING_RUNS && !r->contest->comparing->random &&
-             seconds < TIMING_SECONDS);
+             lo_now() - started < TIMING_SECONDS);
     lo_standing *standing = &r->contest->standings[method];
     add(&standing->tries, (double)effort.tries);
     add(&standing->operations, (double)effort.operations);

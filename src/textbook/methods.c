@@ -105,9 +105,12 @@ static bool answer_task(const lo_method_facts *method, const lo_task *task, lo_a
     attempt->patience = options->any && !options->has_max_presses;
     attempt->trace = task->trace;
     for (unsigned state = 0; state < goals; state++) {
-        if (!lo_attempt_aim(attempt, task->board, uniform ? &(lo_goal){state} : task->goal) ||
-            !method->solve(attempt))
+        if (!lo_attempt_aim(attempt, task->board, uniform ? &(lo_goal){state} : task->goal))
             return false;
+        double started = lo_now();
+        if (!method->solve(attempt))
+            return false;
+        attempt->effort.seconds += lo_now() - started;
         reached += attempt->solvable;
     }
     return reached ? report_solvable(attempt, reached, answer)
@@ -141,10 +144,10 @@ bool lo_solve_by(lo_method method, const lo_puzzle *puzzle, const lo_board *boar
         lo_solver *solver = lo_solver_new(puzzle, options, error);
         ok = solver && lo_solve(solver, board, goal, options, answer, error);
         lo_solver_free(solver);
+        spent.seconds = lo_now() - job.started;
     } else {
         ok = lo_run_method(method, &(lo_task){puzzle, board, goal}, &job, answer, &spent);
     }
-    spent.seconds = lo_now() - job.started;
     if (effort)
         *effort = spent;
     return ok;

@@ -32,6 +32,6 @@ static inline bool lo_goal_is_uniform(const lo_goal *goal) {
 /* Gives an attempt what the presses must add to reach one goal. */
 bool lo_attempt_aim(lo_attempt *attempt, const lo_board *board, const lo_goal *goal);
 
-/* lo_solve_by for any method but the engine, with no clock on the effort. */
+/* lo_solve_by for any method but the engine. */
 bool lo_run_method(lo_method method, const lo_task *task, lo_job *job, lo_answer *answer,
                    lo_effort *effort);

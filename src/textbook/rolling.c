@@ -1,8 +1,8 @@
 /* rolling: try every first row, keeping only the last two rows of presses.
  *
  * The recurrence (lo_roll, in chase.h) reads the board and never writes it, so nothing needs to be
- * copied or restored. The price is that the presses are forgotten: the winner is chased once more
- * to write them out.
+ * copied or restored. The price is that the presses are forgotten: a solution is chased again to
+ * count them, and the winner once more to write them out.
  *
  * One operation is one step of the recurrence. */
 #include "textbook/rolling.h"
@@ -45,6 +45,17 @@ void lo_winner_offer(const lo_winner *winner, const lo_walk *walk) {
     lo_attempt_offer(attempt, attempt->candidate, winner->try);
 }
 
+static uint64_t count_presses(const lo_walk *walk, uint64_t first) {
+    lo_roller presses = {0, first};
+    uint64_t count = 0;
+    for (size_t row = 0; row < walk->grid.rows; row++) {
+        count += lo_popcount(presses.here);
+        presses = lo_roll(&walk->grid, row, presses);
+    }
+    walk->attempt->effort.operations += walk->grid.rows;
+    return count;
+}
+
 lo_cost lo_rolling_cost(const lo_grid *grid) {
     return (lo_cost){grid->rows, 1.5, sizeof(lo_roller) + sizeof(lo_winner)};
 }
@@ -56,14 +67,11 @@ bool lo_roll_every_first_row(lo_attempt *attempt, lo_grid grid) {
     lo_winner winner = {0};
     for (uint64_t first = 0; lo_walk_wants(&walk, first); first++) {
         lo_roller presses = {0, first};
-        uint64_t count = 0;
-        for (size_t row = 0; row < grid.rows; row++) {
-            count += lo_popcount(presses.here);
+        for (size_t row = 0; row < grid.rows; row++)
             presses = lo_roll(&walk.grid, row, presses);
-        }
         attempt->effort.operations += grid.rows;
         if (lo_walk_tried(&walk, first, presses.here))
-            lo_winner_challenge(&winner, &walk, first, count);
+            lo_winner_challenge(&winner, &walk, first, count_presses(&walk, first));
     }
     lo_winner_offer(&winner, &walk);
     return lo_walk_close(&walk);

@@ -256,10 +256,10 @@ TEST(counters_match_what_can_be_worked_out_by_hand) {
     assert_int_equal(rows.winning_try, 38);
     assert_int_equal(rows.operations, 38 * (5 + 2 * 5 + 4));
     assert_int_equal(effort_of(LO_METHOD_CELLS, 5, 6, SAMPLE, "1").tries, 38);
-    assert_int_equal(effort_of(LO_METHOD_ROLLING, 5, 6, SAMPLE, "1").operations, 38 * 5 + 5);
+    assert_int_equal(effort_of(LO_METHOD_ROLLING, 5, 6, SAMPLE, "1").operations, (38 + 2) * 5);
     lo_effort columns = effort_of(LO_METHOD_COLUMNS, 5, 6, SAMPLE, "1");
     assert_int_equal(columns.tries, 12);
-    assert_int_equal(columns.operations, 12 * 6 + 6);
+    assert_int_equal(columns.operations, (12 + 2) * 6);
     assert_int_equal(effort_of(LO_METHOD_BRUTE, 3, 3, NULL, "1").tries, 512);
     assert_int_equal(effort_of(LO_METHOD_BRUTE, 4, 5, NULL, "1").operations, 2 * ((1 << 20) - 1));
     assert_int_equal(effort_of(LO_METHOD_GAUSS, 4, 4, NULL, "16").tries, 16);

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "format/explain/story.h"
 
-enum { DRAWN_FAILURES = 5 };
+enum { DRAWN_FAILURES = 3 };
 
 /* The board as the method sees it, and the words for that. */
 typedef struct view {
@@ -41,7 +41,7 @@ static uint64_t draw_chase(const view *v, uint64_t first) {
         lo_grid_put_row(grid, marks.words, row, presses.here);
         lo_page_draw(v->page, lights.words, marks.words,
                      (lo_picture){.caption = lo_phrase_of("%s %zu", v->capital_row, row + 1),
-                                  .note = digits_of(v, presses.here),
+                                  .note = lo_phrase_of("press %s", digits_of(v, presses.here).text),
                                   .focus_row = grid->transposed ? 0 : row + 1});
         if (row > 0)
             lo_grid_put_row(grid, lights.words, row - 1, 0);
@@ -112,19 +112,25 @@ static void list_tries(const view *v) {
         lo_put_format(lines, "... and %s more\n", lo_grouped(trace->try_count - count).text);
 }
 
+/* The empty first row has been drawn already. */
 static void draw_failures(const view *v) {
     const lo_trace *trace = &v->story->trace;
     size_t drawn = 0;
     for (size_t i = 0; i < lo_min(trace->try_count, LO_TRACED_TRIES); i++) {
         lo_try try = trace->tries[i];
-        if (!try.left || drawn++ >= DRAWN_FAILURES)
+        if (!try.left || !try.first || drawn++ >= DRAWN_FAILURES)
             continue;
         lo_sketch lights = {0}, marks = {0};
         lo_grid_put_row(&v->grid, lights.words, v->grid.rows - 1, try.left);
         lo_grid_put_row(&v->grid, marks.words, 0, try.first);
+        lo_phrase tried = lo_phrase_of("Try %s", digits_of(v, try.first).text);
+        lo_phrase leaves = lo_phrase_of("leaves %s", digits_of(v, try.left).text);
         lo_page_draw(v->page, lights.words, marks.words,
-                     (lo_picture){.caption = digits_of(v, try.first), .note = {"fails"}});
+                     (lo_picture){.caption = tried, .note = leaves});
     }
+    if (drawn)
+        lo_page_say(v->page, "Each picture shows a first %s that fails, together with the lights "
+                    "that are left at the end of its chase.", v->row);
 }
 
 static void tell_tries(const view *v) {

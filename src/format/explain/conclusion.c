@@ -11,7 +11,7 @@ static void tell_why_not(lo_story *story) {
         for (size_t i = 0; i < aimed->light_words; i++)
             changes += lo_popcount(weights[i] & aimed->need[i]);
         lo_page_say(page,
-                    "Every button changes an even number of the marked lights, and so does every "
+                    "Every button changes an even number of the lights marked here, and so does every "
                     "set of presses. But %s of them must change, which is odd.",
                     lo_grouped(changes).text);
     } else {
