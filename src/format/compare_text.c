@@ -89,6 +89,7 @@ static void put_table(const lo_contest *contest, lo_sink *sink) {
 
 /* A line for each method that ran, or else for each that was skipped. */
 static void put_notes(const lo_contest *contest, bool ran, const char *heading, lo_sink *sink) {
+    const char *previous = "";
     for (unsigned method = LO_METHOD_AUTO + 1; method < LO_METHOD_COUNT; method++) {
         const lo_standing *standing = &contest->standings[method];
         const lo_method_facts *facts = lo_method_facts_of(method);
@@ -102,7 +103,9 @@ static void put_notes(const lo_contest *contest, bool ran, const char *heading, 
         if (!strncmp(reason, facts->name, name))
             reason += name + 1;
         lo_put_format(sink, "  %-*s", NAME_WIDTH, facts->name);
-        lo_put_wrapped(sink, ran ? facts->operation : reason, 2 + NAME_WIDTH);
+        const char *note = ran ? facts->operation : reason;
+        lo_put_wrapped(sink, strcmp(note, previous) ? note : "likewise", 2 + NAME_WIDTH);
+        previous = note;
     }
 }
 
@@ -132,7 +135,8 @@ bool lo_contest_as_text(const lo_contest *contest, lo_sink *sink, lo_error *erro
         lo_put(sink, "A method's first line is its mean for one board.\n");
     lo_put_wrapped(sink,
                    "Memory is what a method needs beyond the board and the answer. The engine is "
-                   "timed from board to answer, and the others only while they solve. In the complexity, there are R rows, "
+                   "timed from board to answer, and the others only while they solve. In the "
+                   "complexity, there are R rows, "
                    "C columns, n buttons, k states, s solutions and p presses in the answer.",
                    0);
     return put_disagreements(contest, sink, error);

@@ -52,9 +52,14 @@ static void describe_time(char *text, size_t size, double seconds) {
     static const struct {
         const char *name;
         double seconds;
-    } units[] = {
-        {"milliseconds", 1e-3}, {"seconds", 1},  {"minutes", MINUTE},          {"hours", HOUR},
-        {"days", DAY},          {"years", YEAR}, {"million years", 1e6 * YEAR}};
+    } units[] = {{"milliseconds", 1e-3},
+                 {"seconds", 1},
+                 {"minutes", MINUTE},
+                 {"hours", HOUR},
+                 {"days", DAY},
+                 {"years", YEAR},
+                 {"thousand years", 1e3 * YEAR},
+                 {"million years", 1e6 * YEAR}};
     size_t unit = 0;
     while (unit + 1 < LO_LENGTH(units) && seconds >= 2 * units[unit + 1].seconds)
         unit++;

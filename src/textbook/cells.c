@@ -53,7 +53,7 @@ bool lo_solve_by_cells(lo_attempt *attempt) {
     lo_grid grid = lo_grid_of(attempt->puzzle, false);
     size_t cells = grid.rows * grid.columns;
     lo_walk walk;
-    if (!lo_walk_open(&walk, attempt, grid, (lo_cost){4.5 * cells, 1, 2.0 * cells}))
+    if (!lo_walk_open(&walk, attempt, grid, (lo_cost){4.5 * cells, 1.5, 2.0 * cells}))
         return false;
     bool *memory = lo_alloc(cells, 2 * sizeof *memory, attempt->job->error);
     attempt->failed = !memory;

@@ -29,7 +29,8 @@ static bool affordable(const lo_equations *system, size_t band) {
     double looks = (double)system->unknowns * system->equations / 2;
     double additions = steps * (double)lo_min(band, system->equations / 2) * system->words / 4;
     double bytes = (double)system->equations * system->words * sizeof(uint64_t);
-    double nanoseconds = 2 * looks + (system->attempt->states == 2 ? 0.5 : 5) * additions;
+    unsigned states = system->attempt->states;
+    double nanoseconds = 2 * looks + (states == 2 ? 0.5 : 20 * lo_highest_bit(states)) * additions;
     double operations = looks + additions;
     return lo_attempt_affords(system->attempt,
                               (lo_cost){operations, nanoseconds / (operations + 1), bytes});

@@ -5,8 +5,9 @@
  * each board, a side keeps the presses that are least as a string. That settles the tie-break too:
  * if either half of the least answer could be lessened, so could the whole.
  *
- * Such a search cannot count the solutions, or tell how long it will take. Both come from
- * elimination, which has no say in the presses.
+ * Such a search cannot count the solutions or tell how long it will take, and it would learn that a
+ * board has no solution only by visiting every board that it can reach. So elimination answers
+ * those three questions first. It has no say in the presses.
  *
  * One operation makes one board, or looks for one on the other side. */
 #include "base/memory.h"
@@ -115,7 +116,7 @@ static bool start(search *s) {
     return goal->masks && lo_positions_add(&board->seen, s->next);
 }
 
-/* Ends when the sides touch, when one has seen all that it can reach, or at the ceiling. */
+/* Ends when the sides touch, or at the ceiling. */
 static bool run(search *s) {
     uint64_t ceiling = lo_attempt_ceiling(s->attempt);
     side *own = &s->sides[1], *other = &s->sides[0];
@@ -168,17 +169,19 @@ static bool estimate(search *s) {
         return false;
     attempt->solvable = scout.solvable;
     attempt->solutions = scout.solutions;
+    if (!scout.solvable)
+        return true;
     uint64_t depth = lo_min(scout.best_count, lo_attempt_ceiling(attempt));
     double boards = boards_within(s, depth / 2) + boards_within(s, depth - depth / 2);
     double words = lo_position_words(attempt);
-    s->expected = 2 * boards;
-    return lo_attempt_affords(attempt, (lo_cost){s->expected, 50 + 2 * words,
+    s->expected = 3 * boards;
+    return lo_attempt_affords(attempt, (lo_cost){s->expected, 80 + 2 * words,
                                                  (boards + 2.0 * s->buttons) * (8 * words + 12)});
 }
 
 bool lo_solve_by_meet(lo_attempt *attempt) {
     search s = {attempt, lo_pressable_buttons(attempt->puzzle)};
-    bool ok = estimate(&s) && start(&s) && run(&s);
+    bool ok = estimate(&s) && (!attempt->solvable || (start(&s) && run(&s)));
     for (size_t i = 0; i < LO_LENGTH(s.sides); i++) {
         lo_positions_clear(&s.sides[i].seen);
         free(s.sides[i].masks);

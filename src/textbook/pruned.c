@@ -48,8 +48,10 @@ static void try_first_row(lo_walk *walk, uint64_t first, uint64_t ceiling, lo_wi
 
 bool lo_solve_by_pruned(lo_attempt *attempt) {
     lo_grid grid = lo_grid_of(attempt->puzzle, false);
+    lo_cost each = lo_rolling_cost(&grid);
+    each.nanoseconds *= 2; /* where nothing can be pruned, the counting is all extra */
     lo_walk walk;
-    if (!lo_walk_open(&walk, attempt, grid, lo_rolling_cost(&grid)))
+    if (!lo_walk_open(&walk, attempt, grid, each))
         return false;
     bool symmetric = is_symmetric(&walk);
     uint64_t allowed = lo_attempt_ceiling(attempt);

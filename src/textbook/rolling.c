@@ -57,7 +57,7 @@ static uint64_t count_presses(const lo_walk *walk, uint64_t first) {
 }
 
 lo_cost lo_rolling_cost(const lo_grid *grid) {
-    return (lo_cost){grid->rows, 1.5, sizeof(lo_roller) + sizeof(lo_winner)};
+    return (lo_cost){grid->rows, 2, sizeof(lo_roller) + sizeof(lo_winner)};
 }
 
 bool lo_roll_every_first_row(lo_attempt *attempt, lo_grid grid) {

@@ -28,7 +28,7 @@ static uint64_t play(const lo_grid *grid, uint64_t first, uint64_t *lights, uint
 
 bool lo_solve_by_rows(lo_attempt *attempt) {
     lo_grid grid = lo_grid_of(attempt->puzzle, false);
-    lo_cost each = {4.0 * grid.rows, 0.5, 2.0 * grid.rows * sizeof(uint64_t)};
+    lo_cost each = {4.0 * grid.rows, 0.7, 2.0 * grid.rows * sizeof(uint64_t)};
     lo_walk walk;
     if (!lo_walk_open(&walk, attempt, grid, each))
         return false;

@@ -129,8 +129,10 @@ static void draw_failures(const view *v) {
                      (lo_picture){.caption = tried, .note = leaves});
     }
     if (drawn)
-        lo_page_say(v->page, "Each picture shows a first %s that fails, together with the lights "
-                    "that are left at the end of its chase.", v->row);
+        lo_page_say(v->page,
+                    "Each picture shows a first %s that fails, together with the lights "
+                    "that are left at the end of its chase.",
+                    v->row);
 }
 
 static void tell_tries(const view *v) {

@@ -10,10 +10,11 @@ static void tell_why_not(lo_story *story) {
         uint64_t changes = 0;
         for (size_t i = 0; i < aimed->light_words; i++)
             changes += lo_popcount(weights[i] & aimed->need[i]);
-        lo_page_say(page,
-                    "Every button changes an even number of the lights marked here, and so does every "
-                    "set of presses. But %s of them must change, which is odd.",
-                    lo_grouped(changes).text);
+        lo_page_say(
+            page,
+            "Every button changes an even number of the lights marked here, and so does every "
+            "set of presses. But %s of them must change, which is odd.",
+            lo_grouped(changes).text);
     } else {
         lo_page_say(page,
                     "Multiply each light by its weight, and add them up modulo %u. No press "

@@ -47,12 +47,11 @@ void lo_tell_board(lo_story *story) {
 
 void lo_tell_brute(lo_story *story) {
     lo_page *page = &story->page;
-    lo_page_step(page, "search", lo_phrase_of("Try them all"));
+    lo_page_step(page, "search",
+                 lo_phrase_of("Try all %s candidates", lo_grouped(story->effort.tries).text));
     lo_page_say(page, "What each button does is worked out once, as a mask. The candidates come in "
                       "Gray code order, where each is one press away from the one before, so a try "
                       "adds one mask and looks at the lights.");
-    lo_page_say(page, "Nothing was skipped: the search made %s.",
-                lo_counted(story->effort.tries, "try", "tries").text);
     if (story->effort.winning_try)
         lo_page_say(page, "The best solution came on try %s.",
                     lo_grouped(story->effort.winning_try).text);
@@ -65,10 +64,13 @@ void lo_tell_meet(lo_story *story) {
     lo_page_say(page, "One search starts at the board and one at the goal. They take turns to find "
                       "all the boards that are one press further away. The first board that both "
                       "reach lies on a shortest path, so neither has to go more than half way.");
-    lo_page_say(page,
-                story->effort.winning_try ? "They met after %s."
-                : story->answer.witness   ? "They never met: after %s, one had nowhere left to go."
-                                          : "They had not met after %s, and stopped.",
+    if (story->answer.witness) {
+        lo_page_say(page,
+                    "These two would never meet. The search could learn that only by visiting "
+                    "every board that it can reach, so elimination is asked first.");
+        return;
+    }
+    lo_page_say(page, story->effort.winning_try ? "They met after %s." : "They gave up after %s.",
                 lo_counted(trace->level_count, "turn", "turns").text);
     lo_sink *lines = lo_page_lines(page);
     lo_put_format(lines, "presses  from the board  from the goal\n%7d%16d%15d\n", 0, 1, 1);

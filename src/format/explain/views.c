@@ -56,13 +56,13 @@ static void put_step_text(const lo_step *step, lo_sink *sink) {
 bool lo_page_as_text(const lo_page *page, lo_sink *sink, bool colour, lo_error *error) {
     lo_figure *figures = figures_of(page, error);
     bool ok = figures;
-    lo_put(sink, page->puzzle->states == 2 ? "■ is a light that is on, · one that is off, and [ ] a press.\n"
-                                           : "A number is a light's state, and [2] is two presses.\n");
+    lo_put(sink, page->puzzle->states == 2
+                     ? "■ is a light that is on, · one that is off, and [ ] a press.\n"
+                     : "A number is a light's state, and [2] is two presses.\n");
     for (size_t i = 0; ok && i < page->step_count; i++) {
         const lo_step *step = &page->steps[i];
         lo_phrase heading = lo_phrase_of("%zu. %s", i + 1, step->title.text);
-        lo_put_format(sink, colour ? "\n\033[1m%s\033[0m\n" : "\n%s\n",
-                      heading.text);
+        lo_put_format(sink, colour ? "\n\033[1m%s\033[0m\n" : "\n%s\n", heading.text);
         lo_put_repeated(sink, "-", strlen(heading.text));
         lo_put_char(sink, '\n');
         put_step_text(step, sink);
