@@ -31,10 +31,10 @@ typedef struct peeler {
 static void enqueue(peeler *work, uint32_t light) {
     queued_light *queue = work->queue;
     uint32_t head = (uint32_t)(work->puzzle->lights + lo_min(queue[light].undecided, CROWDED));
-    queue[light].previous = head;
-    queue[light].next = queue[head].next;
-    queue[queue[head].next].previous = light;
-    queue[head].next = light;
+    queue[light].next = head;
+    queue[light].previous = queue[head].previous;
+    queue[queue[head].previous].next = light;
+    queue[head].previous = light;
 }
 
 static void dequeue(peeler *work, uint32_t light) {
@@ -47,7 +47,7 @@ static void fill_queues(peeler *work) {
     uint32_t lights = (uint32_t)work->puzzle->lights;
     for (uint32_t head = lights; head <= lights + CROWDED; head++)
         work->queue[head] = (queued_light){head, head};
-    for (uint32_t light = lights; light--;) {
+    for (uint32_t light = 0; light < lights; light++) {
         work->slots[light] = NO_SLOT;
         work->queue[light].undecided =
             work->of_light.starts[light + 1] - work->of_light.starts[light];
@@ -56,7 +56,8 @@ static void fill_queues(peeler *work) {
     }
 }
 
-/* Takes out a light with the fewest undecided buttons. False when none has any. */
+/* Takes out a light with the fewest undecided buttons, or returns false when none has any. The one
+ * that has waited longest keeps the front of the chase smooth, and so the core small. */
 static bool take_light(peeler *work, uint32_t *light) {
     uint32_t lights = (uint32_t)work->puzzle->lights;
     for (uint32_t head = lights + 1; head <= lights + CROWDED; head++) {
