@@ -4,6 +4,8 @@
 #include "algebra/residues.h"
 #include "base/memory.h"
 
+enum { TWICE = 0x10001 };
+
 static size_t matrix_size(size_t inputs, size_t outputs) {
     return inputs * (size_t)lo_round_up(outputs, LO_OUTPUTS_AT_ONCE);
 }
@@ -21,6 +23,7 @@ static void write_formula(lo_residue_tables *tables, const lo_batch_plan *plan) 
         tables->next_goal[output] = plan->next_goal[output];
         for (size_t light = 0; light < lights; light++)
             tables->by_light[matrix_place(light, lights, output)] =
+                TWICE *
                 lo_negative(formula->outputs[light * formula->stride + output], plan->terms.states);
     }
     for (size_t check = 0; check < formula->checks; check++)
@@ -28,7 +31,7 @@ static void write_formula(lo_residue_tables *tables, const lo_batch_plan *plan) 
     for (size_t check = 0; check < formula->corrected; check++)
         for (size_t button = 0; button < buttons; button++)
             tables->by_quotient[matrix_place(check, formula->corrected, button)] =
-                formula->corrections[check * buttons + button];
+                TWICE * formula->corrections[check * buttons + button];
 }
 
 static uint8_t *pattern_at(const lo_residue_tables *tables, const lo_batch_plan *plan, size_t i) {
@@ -77,16 +80,16 @@ lo_residue_tables *lo_residue_tables_new(const lo_batch_plan *plan, lo_error *er
     size_t words = patterns * plan->terms.press_words;
     size_t by_light = matrix_size(plan->terms.lights, plan->outputs);
     size_t by_quotient = matrix_size(formula->corrected, plan->terms.buttons);
-    size_t numbers = by_light + by_quotient + 3 * plan->outputs + patterns;
+    size_t numbers = 2 * (by_light + by_quotient) + 3 * plan->outputs + patterns;
     lo_residue_tables *tables =
         lo_alloc(head + words * sizeof(uint64_t) + numbers * sizeof(uint16_t), 1, error);
     if (!tables)
         return NULL;
     *tables = (lo_residue_tables){formula->checks, formula->corrected, .patterns = patterns};
     tables->pattern_words = (uint64_t *)tables + head / sizeof(uint64_t);
-    tables->by_light = (uint16_t *)(tables->pattern_words + words);
+    tables->by_light = (uint32_t *)(tables->pattern_words + words);
     tables->by_quotient = tables->by_light + by_light;
-    tables->first_goal = tables->by_quotient + by_quotient;
+    tables->first_goal = (uint16_t *)(tables->by_quotient + by_quotient);
     tables->next_goal = tables->first_goal + plan->outputs;
     tables->divisors = tables->next_goal + plan->outputs;
     tables->deciding = tables->divisors + formula->checks;

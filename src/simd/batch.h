@@ -41,11 +41,12 @@ static inline size_t lo_table_bytes(size_t lights) {
 
 enum { LO_OUTPUTS_AT_ONCE = 4 };
 
-/* Its matrices are in blocks of LO_OUTPUTS_AT_ONCE outputs, and each block goes input by input. */
+/* Its matrices are in blocks of LO_OUTPUTS_AT_ONCE outputs, and each block goes input by input.
+ * A factor is held in both halves of 32 bits, which one load can spread over a vector. */
 typedef struct lo_residue_tables {
     size_t checks, corrected;
-    uint16_t *by_light;    /* a matrix from the lights to the outputs */
-    uint16_t *by_quotient; /* a matrix from the quotients of the corrected checks to the presses */
+    uint32_t *by_light;    /* a matrix from the lights to the outputs */
+    uint32_t *by_quotient; /* a matrix from the quotients of the corrected checks to the presses */
     uint16_t *first_goal;  /* the outputs of a board of zeros */
     uint16_t *next_goal;   /* what each later goal adds */
     uint16_t *divisors;

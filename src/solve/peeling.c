@@ -204,6 +204,8 @@ bool lo_peel(const lo_puzzle *puzzle, lo_peeling *peeling, lo_job *job) {
     bool dense = is_dense(puzzle, effects);
     uint64_t lists = dense ? 0 : lo_incidence_bytes(cells, effects);
     uint64_t scratch = lists + cells * (sizeof(queued_light) + sizeof(uint32_t) + sizeof(bool));
+    /* Tracing the core will take a line for each light. It is kinder to refuse now than then. */
+    scratch = lo_max(scratch, dense ? 0 : puzzle->lights * sizeof(lo_line));
     peeling->bytes = lists + cells * (2 * sizeof(uint32_t) + 1);
     peeler work = {puzzle, peeling};
     bool ok = lo_job_fits(job, peeling->bytes + scratch, "the wiring") &&

@@ -116,7 +116,7 @@ static lo_board *likely_board(const lo_puzzle *puzzle, const lo_goal *goal, lo_r
     return board;
 }
 
-enum { MOST_BOARDS = 70, MOST_WORDS = 128 };
+enum { MOST_BOARDS = 150, MOST_WORDS = 128 };
 
 static void check_answer(prepared made, const uint64_t *packed, const lo_goal *goal,
                          const lo_options *options, lo_result result, const uint64_t *presses) {

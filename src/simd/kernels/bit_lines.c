@@ -103,8 +103,8 @@ static void subtract_products(lo_line *rows, size_t count, const uint64_t *multi
 #else
 
 /* The method of the Four Russians: every sum of a few terms is put in a table, so that one look-up
- * stands for several additions. The tables together fit the first-level cache. */
-enum { GROUP = 4, GROUPS = LO_DEPTH / GROUP, SUMS = 1 << GROUP };
+ * stands for several additions. The tables together are about as large as a first-level cache. */
+enum { GROUP = 6, GROUPS = (LO_DEPTH + GROUP - 1) / GROUP, SUMS = 1 << GROUP };
 
 static void subtract_products(lo_line *rows, size_t count, const uint64_t *multipliers,
                               const lo_line *terms, unsigned modulus) {
@@ -112,7 +112,7 @@ static void subtract_products(lo_line *rows, size_t count, const uint64_t *multi
     held_line tables[GROUPS][SUMS];
     for (unsigned group = 0; group < GROUPS; group++) {
         tables[group][0] = (held_line){0};
-        for (unsigned i = 1; i < SUMS; i++)
+        for (unsigned i = 1; i < 1U << lo_min(GROUP, LO_DEPTH - group * GROUP); i++)
             store(&tables[group][i],
                   add(load(&tables[group][i & (i - 1)]), &terms[group * GROUP + lo_lowest_bit(i)]));
     }

@@ -44,8 +44,10 @@ static void store_cells(uint64_t *rows, const vec_u16 *cells, size_t words, size
         for (size_t i = 0; i < PER_WORD; i++)
             v[i] = (vec_u64)(cells[2 * i] | cells[2 * i + 1] << 8);
         transpose(v);
-        for (size_t lane = 0; lane < lanes; lane++)
-            rows[lane * words + word] = v[lane % PER_WORD][lane / PER_WORD];
+#pragma GCC unroll 32
+        for (size_t lane = 0; lane < LANES; lane++)
+            if (lane < lanes)
+                rows[lane * words + word] = v[lane % PER_WORD][lane / PER_WORD];
     }
 }
 
@@ -55,7 +57,7 @@ LO_INLINE vec_u16 choose(vec_u16 mask, vec_u16 where_set, vec_u16 elsewhere) {
 
 /* Adds a matrix times the inputs to the outputs. */
 static void add_products(vec_u16 *outputs, size_t output_count, const vec_u16 *inputs, size_t count,
-                         const uint16_t *factors, const vec_modulus *states) {
+                         const uint32_t *factors, const vec_modulus *states) {
     for (size_t first = 0; first < output_count; first += LO_OUTPUTS_AT_ONCE) {
         vec_u16 sums[LO_OUTPUTS_AT_ONCE];
         for (unsigned i = 0; i < LO_OUTPUTS_AT_ONCE; i++)
@@ -63,7 +65,7 @@ static void add_products(vec_u16 *outputs, size_t output_count, const vec_u16 *i
         for (size_t input = 0; input < count;) {
             for (size_t end = lo_min(input + states->room, count); input < end; input++)
                 for (unsigned i = 0; i < LO_OUTPUTS_AT_ONCE; i++)
-                    sums[i] += inputs[input] * *factors++;
+                    sums[i] += inputs[input] * (vec_u16)((vec_u32){0} + *factors++);
             for (unsigned i = 0; i < LO_OUTPUTS_AT_ONCE; i++)
                 sums[i] = vec_reduce(sums[i], states);
         }
@@ -93,27 +95,35 @@ static vec_u16 choose_goal(const lo_batch_terms *terms, const lo_residue_tables 
     }
 }
 
-/* Presses and a pattern sum to their two sums, less the states for each button that wraps round. */
-LO_INLINE vec_u16 count_wraps(const vec_u16 *room, const uint8_t *pattern, size_t buttons) {
-    vec_i16 wraps = {0};
-#pragma GCC unroll 4
-    for (size_t button = 0; button < buttons; button++)
-        wraps -= (vec_i16)room[button] < pattern[button];
-    return (vec_u16)wraps;
+/* Presses and a pattern sum to their two sums, less the states for each button that wraps round. A
+ * lane of `room` holds what two buttons can take without wrapping, a byte each. */
+LO_INLINE vec_u16 count_wraps(const vec_u16 *room, const uint8_t *pattern, size_t words) {
+    vec_u16 total = {0};
+    for (size_t word = 0; word < words;) {
+        vec_u8 wraps = {0};
+        for (size_t end = lo_min(word + UINT8_MAX / PER_WORD, words); word < end; word++)
+            for (size_t i = PER_WORD * word; i < PER_WORD * (word + 1); i++) {
+                uint16_t pair;
+                memcpy(&pair, pattern + 2 * i, sizeof pair);
+                wraps -= (vec_u8)((vec_u8)room[i] < (vec_u8)((vec_u16){0} + pair));
+            }
+        total += ((vec_u16)wraps & 0xff) + ((vec_u16)wraps >> 8);
+    }
+    return total;
 }
 
 /* The pattern that gives each lane the fewest presses, and the least string among those. */
 static vec_u16 best_patterns(const lo_batch_terms *terms, const lo_residue_tables *tables,
                              const vec_u16 *presses, vec_u16 *room, const vec_modulus *states) {
     vec_u16 sum = {0}, best = {0}, fewest = ~best, kept[MOST_DECIDING] = {0};
-    for (size_t button = 0; button < terms->buttons; button++) {
+    for (size_t button = 0; button < terms->buttons; button++)
         sum += presses[button];
-        room[button] = states->value - 1 - presses[button];
-    }
+    for (size_t i = 0; i < PER_WORD * terms->press_words; i++)
+        room[i] = (states->value - 1) * 0x101 - (presses[2 * i] | presses[2 * i + 1] << 8);
     for (size_t i = 0; i < tables->patterns; i++) {
         const uint8_t *pattern = (const uint8_t *)(tables->pattern_words + i * terms->press_words);
         vec_u16 count = sum + tables->pattern_sums[i] -
-                        count_wraps(room, pattern, terms->buttons) * states->value;
+                        count_wraps(room, pattern, terms->press_words) * states->value;
         vec_u16 better = (vec_u16)(count < fewest), tied = (vec_u16)(count == fewest);
         if (!vec_any((vec_u64)(better | tied)))
             continue;
