@@ -116,7 +116,7 @@ static bool start(search *s) {
     return goal->masks && lo_positions_add(&board->seen, s->next);
 }
 
-/* Ends when the sides touch, or at the ceiling. */
+/* Ends when the sides touch, when one has nowhere left to go, or at the ceiling. */
 static bool run(search *s) {
     uint64_t ceiling = lo_attempt_ceiling(s->attempt);
     side *own = &s->sides[1], *other = &s->sides[0];
