@@ -47,6 +47,80 @@ LO_API lo_board *lo_levels_board(const lo_levels *levels, size_t index, lo_error
 LO_API bool lo_levels_write(const lo_levels *levels, const lo_output *output, const lo_style *style,
                             const lo_options *options, lo_error *error);
 
+/* ---- Auditing a level pack ------------------------------------------------------------------ */
+
+#define LO_NO_PAR UINT64_MAX
+
+typedef enum lo_finding_kind {
+    LO_FINDING_UNSOLVABLE,
+    LO_FINDING_WRONG_PAR,
+    LO_FINDING_UNPROVED, /* time ran out, and the stated par may be right or wrong */
+    LO_FINDING_REPEAT,
+    LO_FINDING_MIRRORED, /* a repeat only after a mirror or a turn */
+    LO_FINDING_KINDS
+} lo_finding_kind;
+
+/* Levels are numbered from 0, in the order that they were added. */
+typedef struct lo_finding {
+    lo_finding_kind kind;
+    bool proved;  /* `par` is the minimum; otherwise it is the best that was found */
+    uint32_t par; /* of a solvable level */
+    uint32_t level;
+    uint32_t original; /* for a repeat: the earliest level that it copies */
+    uint64_t stated;   /* the par that the pack gives, or LO_NO_PAR */
+} lo_finding;
+
+typedef struct lo_par_count {
+    uint64_t par, levels;
+} lo_par_count;
+
+typedef struct lo_audit_report {
+    uint64_t levels;
+    uint64_t pars_checked; /* stated pars that were confirmed or proved wrong */
+    uint64_t found[LO_FINDING_KINDS];
+    const lo_finding *findings; /* in the order of their levels */
+    size_t finding_count;
+    const lo_par_count *spread; /* the proved pars that occur, rising */
+    size_t spread_count;
+} lo_audit_report;
+
+typedef struct lo_audit lo_audit;
+
+/* Levels may differ in size. Whatever the arguments point to must outlive the audit. After a failed
+ * call, it can only be freed. */
+LO_API lo_audit *lo_audit_new(const lo_reading *reading, const lo_goal *goal,
+                              const lo_options *options, lo_error *error);
+LO_API void lo_audit_free(lo_audit *audit);
+
+/* One level, with the par that its pack states, or LO_NO_PAR. */
+LO_API bool lo_audit_add(lo_audit *audit, const lo_entry *entry, uint64_t par, lo_error *error);
+
+/* The same from texts. Each but the board may be NULL, and the line may be 0. */
+typedef struct lo_level_text {
+    const char *board, *par, *name;
+    uint64_t line;
+} lo_level_text;
+
+LO_API bool lo_audit_add_text(lo_audit *audit, const lo_level_text *level, lo_error *error);
+
+/* The headings of a table. NULL looks for "board", for "par", and for "name", "title", "level" or
+ * "id"; the last two columns are then optional. */
+typedef struct lo_columns {
+    const char *board, *par, *name;
+} lo_columns;
+
+/* Adds a whole pack: CSV or TSV if one of its first lines is a header, and otherwise boards as
+ * lo_read takes them. `columns` may be NULL. */
+LO_API bool lo_audit_read(lo_audit *audit, const lo_input *input, const lo_columns *columns,
+                          lo_error *error);
+
+/* Finishes the levels so far. The report lasts until the next one is added. */
+LO_API const lo_audit_report *lo_audit_finish(lo_audit *audit, lo_error *error);
+
+/* Finishes, writes the report as text or JSON, and flushes. */
+LO_API bool lo_audit_write(lo_audit *audit, const lo_output *output, const lo_style *style,
+                           lo_error *error);
+
 /* ---- Analysing a puzzle --------------------------------------------------------------------- */
 
 typedef struct lo_analysis {

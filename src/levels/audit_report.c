@@ -1,0 +1,151 @@
+/* An audit's report, as text or JSON. */
+#include "levels/audit.h"
+
+#include "base/error.h"
+#include "levels/bars.h"
+
+#include <inttypes.h>
+
+static const struct {
+    const char *kind, *key, *label;
+} NAMES[LO_FINDING_KINDS] = {
+    {"unsolvable", "unsolvable", "unsolvable"},
+    {"wrong-par", "wrong_pars", "wrong pars"},
+    {"unproved", "unproved", "unproved"},
+    {"repeat", "repeats", "exact repeats"},
+    {"mirrored", "mirrored", "mirrored or turned repeats"},
+};
+
+static bool is_repeat(const lo_finding *finding) {
+    return finding->kind == LO_FINDING_REPEAT || finding->kind == LO_FINDING_MIRRORED;
+}
+
+static void put_field(lo_sink *sink, const char *before, uint64_t number) {
+    lo_put(sink, before);
+    lo_put_number(sink, number);
+}
+
+/* Repeats refer to levels all over the pack, so their labels are fetched ahead. */
+static void fetch_ahead(const lo_audit *audit, size_t index) {
+    enum { AHEAD = 8 };
+    if (index + 2 * (size_t)AHEAD >= audit->report.finding_count)
+        return;
+    const lo_finding *near = &audit->findings[index + AHEAD], *far = near + AHEAD;
+    if (is_repeat(far))
+        __builtin_prefetch(&audit->labels[far->original]);
+    if (is_repeat(near) && audit->names)
+        __builtin_prefetch(audit->names + audit->labels[near->original].name);
+}
+
+/* ---- Text ----------------------------------------------------------------------------------- */
+
+static void put_level(lo_sink *sink, const lo_audit *audit, uint32_t level) {
+    const lo_label *label = &audit->labels[level];
+    put_field(sink, label->line ? "line " : "level ", label->line ? label->line : level + 1);
+    if (label->name) {
+        lo_put(sink, " (");
+        lo_put_terminal_text(sink, audit->names + label->name);
+        lo_put_char(sink, ')');
+    }
+}
+
+static void put_finding(lo_sink *sink, const lo_audit *audit, const lo_finding *finding) {
+    put_level(sink, audit, finding->level);
+    if (is_repeat(finding)) {
+        lo_put(sink, finding->kind == LO_FINDING_REPEAT ? ": repeats " : ": mirrors or turns ");
+        put_level(sink, audit, finding->original);
+    } else if (finding->kind == LO_FINDING_UNSOLVABLE) {
+        lo_put(sink, ": unsolvable");
+    } else if (finding->kind == LO_FINDING_WRONG_PAR) {
+        put_field(sink, ": par is ", finding->stated);
+        put_field(sink, finding->proved ? ", but should be " : ", but should be at most ",
+                  finding->par);
+    } else {
+        put_field(sink, ": time ran out; the best answer found has par ", finding->par);
+    }
+    lo_put_char(sink, '\n');
+}
+
+static void put_total(lo_sink *sink, const char *label, uint64_t total) {
+    lo_put_format(sink, "%-26s %7" PRIu64 "\n", label, total);
+}
+
+static void put_text(lo_sink *sink, const lo_audit *audit, const lo_audit_report *report) {
+    for (size_t i = 0; i < report->finding_count; i++) {
+        fetch_ahead(audit, i);
+        put_finding(sink, audit, &report->findings[i]);
+    }
+    lo_put(sink, report->finding_count ? "\n" : "");
+    put_total(sink, "levels", report->levels);
+    put_total(sink, "pars checked", report->pars_checked);
+    for (unsigned kind = 0; kind < LO_FINDING_KINDS; kind++)
+        if (kind != LO_FINDING_UNPROVED || report->found[kind])
+            put_total(sink, NAMES[kind].label, report->found[kind]);
+    if (report->spread_count) {
+        lo_put_char(sink, '\n');
+        lo_put_spread(sink, report->spread, report->spread_count, "levels");
+    }
+}
+
+/* ---- JSON ----------------------------------------------------------------------------------- */
+
+/* An object that is left open. */
+static void put_json_level(lo_sink *sink, const lo_audit *audit, uint32_t level) {
+    const lo_label *label = &audit->labels[level];
+    put_field(sink, "{\"level\":", level + 1);
+    if (label->line)
+        put_field(sink, ",\"line\":", label->line);
+    if (label->name) {
+        lo_put(sink, ",\"name\":");
+        lo_put_json_string(sink, audit->names + label->name);
+    }
+}
+
+static void put_json_finding(lo_sink *sink, const lo_audit *audit, const lo_finding *finding) {
+    put_json_level(sink, audit, finding->level);
+    lo_put(sink, ",\"kind\":");
+    lo_put_json_string(sink, NAMES[finding->kind].kind);
+    if (is_repeat(finding)) {
+        lo_put(sink, ",\"original\":");
+        put_json_level(sink, audit, finding->original);
+        lo_put_char(sink, '}');
+    } else if (finding->kind != LO_FINDING_UNSOLVABLE) {
+        if (finding->stated != LO_NO_PAR)
+            put_field(sink, ",\"stated\":", finding->stated);
+        put_field(sink, ",\"par\":", finding->par);
+        lo_put(sink, finding->proved ? ",\"proved\":true" : ",\"proved\":false");
+    }
+    lo_put_char(sink, '}');
+}
+
+static void put_json(lo_sink *sink, const lo_audit *audit, const lo_audit_report *report) {
+    put_field(sink, "{\"levels\":", report->levels);
+    put_field(sink, ",\"pars_checked\":", report->pars_checked);
+    for (unsigned kind = 0; kind < LO_FINDING_KINDS; kind++)
+        lo_put_format(sink, ",\"%s\":%" PRIu64, NAMES[kind].key, report->found[kind]);
+    lo_put(sink, ",\"spread\":[");
+    for (size_t i = 0; i < report->spread_count; i++)
+        lo_put_format(sink, "%s{\"par\":%" PRIu64 ",\"levels\":%" PRIu64 "}", i ? "," : "",
+                      report->spread[i].par, report->spread[i].levels);
+    lo_put(sink, "],\"findings\":[");
+    for (size_t i = 0; i < report->finding_count; i++) {
+        fetch_ahead(audit, i);
+        lo_put(sink, i ? "," : "");
+        put_json_finding(sink, audit, &report->findings[i]);
+    }
+    lo_put(sink, "]}\n");
+}
+
+bool lo_audit_write(lo_audit *audit, const lo_output *output, const lo_style *style,
+                    lo_error *error) {
+    if (style->format != LO_FORMAT_TEXT && style->format != LO_FORMAT_JSON)
+        return LO_FAIL(error, LO_UNSUPPORTED, "an audit is written as text or JSON");
+    const lo_audit_report *report = lo_audit_finish(audit, error);
+    if (!report)
+        return false;
+    lo_sink sink = {.output = *output};
+    (style->format == LO_FORMAT_JSON ? put_json : put_text)(&sink, audit, report);
+    bool ok = lo_sink_flush(&sink, error);
+    lo_sink_clear(&sink);
+    return ok;
+}

@@ -1,0 +1,25 @@
+/* A set of packed boards, numbered from 0 in the order that they came. */
+#pragma once
+
+#include "base/random.h"
+#include "levels/packed.h"
+
+enum { LO_MAX_CATALOG = 1 << 30 };
+
+/* Start with (lo_catalog){.words = ...}. */
+typedef struct lo_catalog {
+    size_t words, count;
+    uint64_t *keys;
+    size_t capacity;
+    uint64_t *slots; /* the top half of a key's hash, above its number + 1; 0 where free */
+    unsigned bits;   /* there are 2^bits slots */
+} lo_catalog;
+
+void lo_catalog_clear(lo_catalog *catalog);
+
+/* Makes room for `more` keys. */
+bool lo_catalog_reserve(lo_catalog *catalog, size_t more, lo_error *error);
+
+/* Gives the number of each key, adding those that are new. */
+bool lo_catalog_add(lo_catalog *catalog, const uint64_t *keys, size_t count, uint32_t *numbers,
+                    lo_error *error);

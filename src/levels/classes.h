@@ -1,0 +1,22 @@
+/* Telling boards apart: a board's class is the board with its mirrored and turned copies. */
+#pragma once
+
+#include "base/job.h"
+#include "levels/presser.h"
+
+typedef struct lo_classifier {
+    lo_presser mirrors; /* from a board to all its images, end to end; unused if it has only one */
+    size_t symmetries, words;
+    uint64_t *images; /* room for those of `room` boards */
+    size_t room;
+} lo_classifier;
+
+/* Without `up_to_symmetry`, each board is a class of its own. Cleared even on failure. */
+bool lo_classifier_init(lo_classifier *classifier, const lo_puzzle *puzzle, const lo_goal *goal,
+                        bool up_to_symmetry, lo_job *job);
+void lo_classifier_clear(lo_classifier *classifier);
+
+/* A packed board that stands for each board's class. Two boards of one class are equal if their
+ * poses are. `keys` may be `boards`. */
+bool lo_classify(lo_classifier *classifier, const uint64_t *boards, size_t count, uint64_t *keys,
+                 uint16_t *poses, lo_error *error);

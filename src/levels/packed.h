@@ -1,0 +1,37 @@
+/* Arithmetic on packed boards, which are single rows of `words` words. */
+#pragma once
+
+#include "puzzle/board.h"
+
+/* How many cells one word has room for. */
+static inline unsigned lo_cells_per_word(unsigned states) {
+    return states == 2 ? 64 : 8;
+}
+
+static inline void lo_packed_copy(uint64_t *into, const uint64_t *from, size_t words) {
+    if (words == 1)
+        *into = *from;
+    else
+        __builtin_memmove(into, from, words * sizeof *into);
+}
+
+/* The order is a total one, and of no other meaning. */
+static inline int lo_packed_compare(const uint64_t *a, const uint64_t *b, size_t words) {
+    size_t i = 0;
+    while (i + 1 < words && a[i] == b[i])
+        i++;
+    return (a[i] > b[i]) - (a[i] < b[i]);
+}
+
+/* a - b, where `out` may be either. */
+static inline void lo_packed_subtract(uint64_t *out, const uint64_t *a, const uint64_t *b,
+                                      size_t words, unsigned states) {
+    if (states == 2) {
+        for (size_t i = 0; i < words; i++)
+            out[i] = a[i] ^ b[i];
+        return;
+    }
+    const uint8_t *x = (const uint8_t *)a, *y = (const uint8_t *)b;
+    for (size_t i = 0; i < 8 * words; i++)
+        ((uint8_t *)out)[i] = (uint8_t)(x[i] - y[i] + (x[i] < y[i] ? states : 0));
+}

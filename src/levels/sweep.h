@@ -1,0 +1,31 @@
+/* Solves the candidates of a supply on all threads, and hands them over in order. What is handed
+ * over does not depend on the threads, though the sizes of the runs do. */
+#pragma once
+
+#include "levels/supply.h"
+
+enum { LO_MAX_RUN = 2048 };
+
+typedef struct lo_run {
+    lo_candidates candidates;
+    uint64_t end;       /* the number of the candidate after these */
+    lo_result *results; /* where the sweep has a solver */
+    uint64_t *presses;  /* likewise */
+} lo_run;
+
+typedef struct lo_sweep {
+    const lo_supply *supply;
+    const uint64_t *seed; /* NULL to go in order */
+    uint64_t count;       /* of candidates */
+
+    const lo_solver *solver; /* NULL to leave them unsolved */
+    const lo_goal *goal;
+    const uint64_t *max_presses; /* may be NULL */
+
+    /* Called by one thread at a time, and may change the run. Returning false ends the sweep, which
+     * has failed if `error` was set. */
+    bool (*visit)(void *context, lo_run *run, lo_error *error);
+    void *context;
+} lo_sweep;
+
+bool lo_sweep_run(const lo_sweep *sweep, lo_job *job);

@@ -1,0 +1,115 @@
+#include "support/small_puzzles.h"
+
+#include "puzzle/puzzle.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static uint64_t value_of(const lo_big_count *count) {
+    return strtoull(count->text, NULL, 10);
+}
+
+static uint64_t power(uint64_t base, uint64_t exponent) {
+    return exponent ? base * power(base, exponent - 1) : 1;
+}
+
+static void check_census(const small_puzzle *small, const lo_analysis *found) {
+    uint64_t counts[256] = {0}, solvable = 0, hardest = 0;
+    for (uint32_t board = 0; board < small->boards; board++)
+        if (small->pars[board] != NOT_SOLVABLE) {
+            counts[small->pars[board]]++;
+            solvable++;
+            hardest = lo_max(hardest, small->pars[board]);
+        }
+    assert_int_equal(value_of(&found->solvable), solvable);
+    assert_int_equal(value_of(&found->one_in) * solvable, power(small->states, found->lights));
+    assert_int_equal(value_of(&found->solutions) * solvable,
+                     power(small->states, found->buttons + small->goal.uniform));
+    assert_int_equal(found->hardest_par, hardest);
+    assert_memory_equal(found->census, counts, (hardest + 1) * sizeof *counts);
+
+    uint64_t presses;
+    lo_board *left = lo_press(small->puzzle, found->hardest, found->hardest_presses, &test_error);
+    OK(left && lo_board_sum(found->hardest_presses, &presses, &test_error));
+    assert_int_equal(small->pars[number_of_board(small, found->hardest)], hardest);
+    assert_int_equal(small->pars[number_of_board(small, left)], 0);
+    assert_int_equal(presses, hardest);
+    lo_board_free(left);
+}
+
+static void check_quiet_patterns(const small_puzzle *small, const lo_analysis *found) {
+    for (size_t i = 0; i < found->generators; i++) {
+        uint64_t presses;
+        lo_board *pattern = lo_quiet_pattern(small->solver, i, &test_error);
+        OK(pattern && lo_board_sum(pattern, &presses, &test_error));
+        lo_board *after = lo_press(small->puzzle, found->hardest, pattern, &test_error);
+        OK(after);
+        assert_boards_equal(after, found->hardest);
+        assert_true(presses > 0);
+        lo_board_free(after);
+        lo_board_free(pattern);
+    }
+    assert_null(lo_quiet_pattern(small->solver, found->generators, NULL));
+}
+
+TEST(agrees_with_a_search_of_every_board) {
+    lo_random random = {1};
+    for (unsigned round = rounds(300); round--;) {
+        small_puzzle small = random_small_puzzle(4096, &random);
+        lo_analysis found;
+        OK(lo_analyze(small.solver, &small.goal, NULL, &found, &test_error));
+        check_census(&small, &found);
+        check_quiet_patterns(&small, &found);
+        if (found.has_rank && !small.goal.uniform)
+            assert_int_equal(power(small.states, found.rank), value_of(&found.solvable));
+        lo_analysis_clear(&found);
+        free_small_puzzle(&small);
+    }
+}
+
+static void press(const lo_puzzle *puzzle, uint8_t *lights, size_t button, unsigned times) {
+    lo_effect effects[8];
+    for (size_t i = lo_puzzle_effects(puzzle, button, effects); i--;)
+        lights[effects[i].light] = (uint8_t)((lights[effects[i].light] + times) % puzzle->states);
+}
+
+static void check_chart(lo_rules rules, size_t entries, bool whole) {
+    lo_puzzle *puzzle = lo_puzzle_from_rules(&rules, &test_error);
+    OK(puzzle);
+    lo_solver *solver = lo_solver_new(puzzle, NULL, &test_error);
+    lo_analysis found;
+    OK(solver && lo_analyze(solver, NULL, &(lo_options){.time_limit = 1e-9}, &found, &test_error));
+    assert_int_equal(found.chart_bottoms ? found.chart_bottoms->rows : 0, entries);
+    assert_int_equal(found.chart_is_whole, whole);
+    size_t columns = rules.shape.side[1], cells = (size_t)puzzle->lights;
+    for (size_t entry = 0; found.chart_bottoms && entry < entries; entry++) {
+        uint8_t lights[100] = {0}, dark[100] = {0};
+        for (size_t column = 0; column < columns; column++) {
+            uint64_t cell = entry * columns + column;
+            lights[cells - columns + column] = (uint8_t)lo_board_get(found.chart_bottoms, cell);
+            press(puzzle, lights, column, (unsigned)lo_board_get(found.chart_tops, cell));
+        }
+        for (size_t button = columns; button < cells; button++)
+            press(puzzle, lights, button, puzzle->states - lights[button - columns]);
+        assert_memory_equal(lights, dark, cells);
+    }
+    lo_analysis_clear(&found);
+    lo_solver_free(solver);
+    lo_puzzle_free(puzzle);
+}
+
+TEST(following_the_chart_turns_every_light_off) {
+    check_chart((lo_rules){{2, {5, 5}}}, 7, true);
+    check_chart((lo_rules){{2, {5, 5}}, 3}, 8, true);
+    check_chart((lo_rules){{2, {6, 6}}}, 63, true);
+    check_chart((lo_rules){{2, {7, 7}}}, 7, false);
+    check_chart((lo_rules){{2, {3, 3}}, 4}, 63, true);
+    check_chart((lo_rules){{2, {4, 4}}}, 0, true);
+    check_chart((lo_rules){{2, {4, 4}}, .wrap = LO_WRAP_ALL}, 0, false);
+    check_chart((lo_rules){{2, {4, 4}}, .pattern = LO_PATTERN_SQUARE}, 0, false);
+}
+
+int main(void) {
+    RUN_TESTS(cmocka_unit_test(agrees_with_a_search_of_every_board),
+              cmocka_unit_test(following_the_chart_turns_every_light_off));
+}
