@@ -1,0 +1,16 @@
+/* What the player sees. */
+#pragma once
+
+#include "play_game.h"
+
+typedef struct view {
+    size_t rows, columns; /* of the board */
+    size_t row, column;   /* the cursor */
+    size_t top, left;     /* the first that are shown, where the board outgrows the screen */
+    bool colour;
+    bool shows_goal; /* in place of the board */
+    char message[400];
+} view;
+
+/* Scrolls the view so that the cursor is in sight. */
+void draw_screen(view *v, const game *g);
