@@ -2,6 +2,7 @@
 #include "engine/solver.h"
 
 #include "base/memory.h"
+#include "engine/fingerprint.h"
 #include "engine/witness.h"
 #include "minimize/minimize.h"
 
@@ -47,6 +48,7 @@ void lo_answer_clear(lo_answer *answer) {
 typedef struct attempt {
     const lo_route *route;
     lo_job job;
+    lo_journal *journal;
     bool searching;
     uint64_t ceiling;    /* longer answers are of no use */
     unsigned goals;      /* how many can be reached */
@@ -78,7 +80,9 @@ static bool weigh(attempt *state, const lo_board *need, const lo_board *solution
     lo_minimum found = {.count = LO_UNCOUNTED, .proved = true};
     bool ok = true;
     if (state->searching && state->route->generators) {
-        ok = lo_minimize(state->route, need, solution, state->ceiling, &state->job, &found);
+        lo_problem problem = {state->route,   need,        solution,
+                              state->ceiling, &state->job, state->journal};
+        ok = lo_minimize(&problem, &found);
     } else {
         found.presses = lo_board_share(solution);
         if (state->searching && compared)
@@ -157,6 +161,33 @@ static bool conclude(attempt *state, lo_answer *answer) {
     return true;
 }
 
+static bool try_goals(attempt *state, const lo_board *board, const lo_goal *goal,
+                      lo_board **witness) {
+    return goal && goal->uniform && !goal->pattern ? try_every_state(state, board, witness)
+                                                   : try_goal(state, board, goal, witness);
+}
+
+static bool try_goals_with_journal(attempt *state, const lo_board *board, const lo_goal *goal,
+                                   lo_board **witness) {
+    const lo_options *options = &state->job.options;
+    lo_error *error = state->job.error;
+    lo_journal journal = {0};
+    uint64_t problem;
+    state->journal = &journal;
+    bool ok = lo_fingerprint(state->route->puzzle, board, goal, options, &problem, error) &&
+              lo_journal_open(&journal, options->checkpointing, problem, error) &&
+              try_goals(state, board, goal, witness);
+    state->journal = NULL;
+    if (journal.part_missing && state->best) {
+        /* The other parts may happen to hold a proof, but that is not a promise to rely on. */
+        uint64_t claimed =
+            lo_min(state->count, options->has_max_presses ? options->max_presses : UINT64_MAX);
+        state->open_bound = lo_min(state->open_bound, claimed - (claimed && options->any_tie));
+    }
+    bool finished = state->searching && lo_job_seconds_left(&state->job) > 0;
+    return lo_journal_close(&journal, ok, finished, error);
+}
+
 bool lo_solve(const lo_solver *solver, const lo_board *board, const lo_goal *goal,
               const lo_options *options, lo_answer *answer, lo_error *error) {
     attempt state = {.route = solver->route, .ceiling = UINT64_MAX, .open_bound = UINT64_MAX};
@@ -167,9 +198,8 @@ bool lo_solve(const lo_solver *solver, const lo_board *board, const lo_goal *goa
         state.ceiling = options->max_presses;
 
     *answer = (lo_answer){0};
-    bool ok = goal && goal->uniform && !goal->pattern
-                  ? try_every_state(&state, board, &answer->witness)
-                  : try_goal(&state, board, goal, &answer->witness);
+    bool ok = (options->checkpointing ? try_goals_with_journal : try_goals)(&state, board, goal,
+                                                                            &answer->witness);
     ok = ok && conclude(&state, answer);
     answer->solutions = lo_solver_solutions(solver, state.goals);
     lo_board_free(state.best);

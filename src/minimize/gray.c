@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-#include <string.h>
+#include <math.h>
 
 enum { MAX_DIGITS = 64, LINES_BETWEEN_CHECKS = 1 << 16 };
 
@@ -15,9 +15,11 @@ typedef struct gray {
     uint64_t *rows;    /* one for each worker */
 } gray;
 
-double lo_gray_cost(const lo_space *space) {
-    double line = space->states == 2 ? 0.4e-9 : 0.6e-9;
-    return lo_space_size(space) * (4e-9 + line * (double)space->words / LO_LINE_WORDS);
+double lo_gray_cost(const lo_search *search) {
+    const lo_space *space = search->space;
+    if (space->count > MAX_DIGITS)
+        return INFINITY;
+    return lo_space_size(space) * lo_space_add_cost(space);
 }
 
 static int64_t first_solution(const gray *walk, uint64_t task, uint64_t *row) {
@@ -58,16 +60,17 @@ static bool walk_task(void *context, uint64_t task, unsigned worker) {
 
 bool lo_gray_search(lo_search *search) {
     const lo_space *space = search->space;
-    double cost = lo_gray_cost(space);
+    double cost = lo_gray_cost(search);
     gray walk = {search, space->count};
-    lo_stage stage = {"trying every solution", 1,
-                      lo_search_threads(search, cost, space->words * sizeof(uint64_t)), walk_task,
+    lo_stage stage = {"trying every solution",
+                      .tasks = 1,
+                      .shared = true,
+                      .threads = lo_search_threads(search, cost, space->words * sizeof(uint64_t)),
+                      .run = walk_task,
                       .context = &walk};
     while (walk.digits && cost > 1e-4 * (double)stage.tasks &&
            stage.tasks * space->radices[walk.digits - 1] <= LO_MAX_TASKS)
         stage.tasks *= space->radices[--walk.digits];
-    if (walk.digits > MAX_DIGITS)
-        return true;
     walk.negated = lo_space_rows(space, walk.digits + stage.threads, search->job->error);
     if (!walk.negated)
         return false;

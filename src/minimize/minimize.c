@@ -1,44 +1,60 @@
 #include "minimize/minimize.h"
 
 #include "base/memory.h"
-#include "minimize/searches.h"
+#include "minimize/ways.h"
 
-static bool load(lo_space *space, const lo_route *route, const lo_board *solution, lo_job *job) {
-    uint8_t *coefficients = lo_alloc(route->generators, 1, job->error);
-    bool ok = coefficients &&
-              lo_space_new(space, solution->states, (size_t)route->puzzle->buttons,
-                           route->generators, job->error) &&
-              lo_board_pack(solution, space->base, job->error);
-    for (size_t i = 0; ok && i < route->generators; i++) {
-        coefficients[i] = 1;
-        lo_board *quiet = route->methods->quiet(route, coefficients, job->error);
-        coefficients[i] = 0;
-        ok = quiet && lo_board_pack(quiet, lo_generator(space, i), job->error);
-        space->radices[i] = route->radices[i];
-        lo_board_free(quiet);
-    }
-    free(coefficients);
-    return ok;
+enum {
+    /* Past this size, quiet patterns that are few enough to be tried in full are not held. */
+    LARGE_BYTES = 32 << 20,
+    FEW_GENERATORS = 32
+};
+
+lo_board *lo_route_generator(const lo_route *route, size_t index, lo_error *error) {
+    uint8_t few[64] = {0};
+    uint8_t *coefficients =
+        route->generators <= sizeof few ? few : lo_alloc(route->generators, 1, error);
+    if (!coefficients)
+        return NULL;
+    coefficients[index] = 1;
+    lo_board *pattern = route->methods->quiet(route, coefficients, error);
+    if (coefficients != few)
+        free(coefficients);
+    return pattern;
 }
 
-bool lo_minimize(const lo_route *route, const lo_board *need, const lo_board *solution,
-                 uint64_t ceiling, lo_job *job, lo_minimum *minimum) {
-    (void)need;
+static bool search(const lo_problem *problem, lo_minimum *minimum) {
+    const lo_route *route = problem->route;
+    uint64_t bytes = lo_held_bytes(route);
+    bool fits = bytes <= lo_memory_share(problem->job) && route->puzzle->buttons < UINT32_MAX;
+    bool walks = route->puzzle->states == 2 && route->generators <= (fits ? FEW_GENERATORS : 64);
+    if (walks && (!fits || bytes > LARGE_BYTES))
+        return lo_minimize_streamed(problem, minimum);
+    return !fits || lo_minimize_held(problem, minimum);
+}
+
+/* A press can add only so much to the lights, which bounds an answer without any search. */
+static bool bound_by_reach(const lo_problem *problem, lo_minimum *minimum) {
+    const lo_puzzle *puzzle = problem->route->puzzle;
+    uint64_t needed, each = lo_max(puzzle->reach, 1) *
+                            (puzzle->is_grid && !puzzle->rules.stencil ? 1 : puzzle->states - 1);
+    if (!lo_board_sum(problem->need, &needed, problem->job->error))
+        return false;
+    minimum->lower_bound = lo_max(minimum->lower_bound, lo_divide_up(needed, each));
+    minimum->proved = minimum->lower_bound == minimum->count &&
+                      (!minimum->count || problem->job->options.any_tie);
+    return true;
+}
+
+bool lo_minimize(const lo_problem *problem, lo_minimum *minimum) {
     *minimum = (lo_minimum){0};
-    if (lo_space_bytes(solution->states, route->puzzle->buttons, route->generators) >
-        job->options.memory_limit / 2)
-        return lo_board_sum(solution, &minimum->count, job->error) &&
-               (minimum->presses = lo_board_share(solution));
-    lo_space space = {0};
-    lo_search search = {0};
-    bool ok = load(&space, route, solution, job) &&
-              lo_search_start(&search, &space, lo_space_weigh(&space, space.base), job);
-    search.ceiling = (int64_t)lo_min(ceiling, INT64_MAX);
-    if (ok && lo_gray_search(&search))
-        *minimum = (lo_minimum){
-            lo_board_unpack(&solution->shape, solution->states, search.best, job->error),
-            (uint64_t)search.weight, lo_search_lower_bound(&search), lo_search_proved(&search)};
-    lo_search_free(&search);
-    lo_space_free(&space);
-    return minimum->presses != NULL;
+    bool ok = search(problem, minimum);
+    if (ok && !minimum->presses) {
+        minimum->presses = lo_board_share(problem->solution);
+        ok = lo_board_sum(problem->solution, &minimum->count, problem->job->error);
+    }
+    if (ok && (minimum->proved || bound_by_reach(problem, minimum)))
+        return true;
+    lo_board_free(minimum->presses);
+    minimum->presses = NULL;
+    return false;
 }

@@ -1,6 +1,7 @@
 /* From one solution and the quiet patterns to the fewest presses. */
 #pragma once
 
+#include "minimize/journal.h"
 #include "solve/route.h"
 
 typedef struct lo_minimum {
@@ -10,7 +11,15 @@ typedef struct lo_minimum {
     bool proved;          /* `presses` is the answer, tie-break included unless options.any_tie */
 } lo_minimum;
 
-/* Searches until the answer is proved, the lower bound passes `ceiling`, or the job's time is up.
- * `solution` adds `need` to the lights. The route has at least one generator. */
-bool lo_minimize(const lo_route *route, const lo_board *need, const lo_board *solution,
-                 uint64_t ceiling, lo_job *job, lo_minimum *minimum);
+typedef struct lo_problem {
+    const lo_route *route; /* with at least one generator */
+    const lo_board *need;
+    const lo_board *solution; /* adds `need` to the lights */
+    uint64_t ceiling;
+    lo_job *job;
+    lo_journal *journal; /* may be NULL */
+} lo_problem;
+
+/* Searches until the answer is proved, the lower bound passes the ceiling, or the job's time is up.
+ */
+bool lo_minimize(const lo_problem *problem, lo_minimum *minimum);

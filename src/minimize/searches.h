@@ -1,10 +1,38 @@
 /* The searches. A cost is an estimate in seconds on one core, and is infinite where the search does
  * not apply. It is the same on every machine, so that a checkpoint can move between them. A search
- * returns false only on an error: running out of time is not one. */
+ * returns false only on an error: running out of time is not one.
+ *
+ * All but the first need a space whose generators all have pivots. */
 #pragma once
 
+#include "minimize/columns.h"
 #include "minimize/search.h"
 
 /* Weighs every solution, each one addition away from the last. */
-double lo_gray_cost(const lo_space *space);
+double lo_gray_cost(const lo_search *search);
 bool lo_gray_search(lo_search *search);
+
+/* Two states: weighs every solution, at a small fraction of a cycle each. */
+double lo_walsh_cost(const lo_search *search);
+bool lo_walsh_search(lo_search *search);
+/* The same, with the weights given by `columns`. The rows of the space only break ties. */
+bool lo_walsh_search_columns(lo_search *search, const lo_columns *columns);
+
+/* Finds the distance to every board: for many buttons and few lights. */
+double lo_breadth_cost(const lo_search *search);
+bool lo_breadth_search(lo_search *search);
+
+/* Tries the solutions that are light on one of several disjoint sets of pivots: for short answers.
+ * It spends about `budget` seconds, and goes on if it can see an end within `worth`. */
+bool lo_disjoint_search(lo_search *search, double budget, double worth);
+
+/* The same on random sets, for about that many seconds. It proves nothing. */
+bool lo_random_search(lo_search *search, double seconds);
+
+/* Two-state grids: pairs the light choices on four lattices (see lattices.h). */
+typedef struct lo_lattices lo_lattices;
+double lo_lattice_cost(const lo_lattices *lattices);
+bool lo_lattice_search(lo_search *search, const lo_lattices *lattices);
+
+/* Runs whichever of those should be quickest. */
+bool lo_choose_search(lo_search *search);

@@ -76,6 +76,21 @@ uint64_t lo_space_weigh(const lo_space *space, const uint64_t *row) {
     return (space->states == 2 ? kernels->count_bits : kernels->sum_bytes)(row, space->words);
 }
 
+void lo_gather_cells(uint64_t *out, const uint64_t *row, const uint32_t *sources, size_t cells,
+                     unsigned states) {
+    if (states > 2) {
+        for (size_t cell = 0; cell < cells; cell++)
+            ((uint8_t *)out)[cell] = ((const uint8_t *)row)[sources[cell]];
+        return;
+    }
+    for (size_t first = 0; first < cells; first += 64) {
+        uint64_t word = 0;
+        for (size_t i = (size_t)lo_min(cells - first, 64); i--;)
+            word = word << 1 | lo_bit(row, sources[first + i]);
+        out[first / 64] = word;
+    }
+}
+
 bool lo_space_precedes(const lo_space *space, const uint64_t *a, const uint64_t *b) {
     if (space->states > 2)
         return memcmp(a, b, space->cells) < 0;

@@ -49,10 +49,24 @@ static inline uint64_t lo_space_add(const lo_space *space, uint64_t *out, const 
     return space->kernels->add(out, a, b, factor, space->words, space->states);
 }
 
+/* The seconds that one such addition takes. */
+static inline double lo_space_add_cost(const lo_space *space) {
+    return 4e-9 + (space->states == 2 ? 0.4e-9 : 0.6e-9) * (double)space->words / LO_LINE_WORDS;
+}
+
 uint64_t lo_space_weigh(const lo_space *space, const uint64_t *row);
+
+/* out[cell] = row[sources[cell]]. With two states the rest of the last word becomes 0. */
+void lo_gather_cells(uint64_t *out, const uint64_t *row, const uint32_t *sources, size_t cells,
+                     unsigned states);
 
 /* Whether a is less than b as a string. */
 bool lo_space_precedes(const lo_space *space, const uint64_t *a, const uint64_t *b);
+
+/* Lets the mask allow the cell, or not. */
+static inline void lo_mask_put(const lo_space *space, uint64_t *mask, size_t cell, bool allowed) {
+    lo_row_put(mask, space->states, cell, allowed ? 0xff : 0);
+}
 
 /* The first cell from `start` on that is not 0 in the row, nor in `mask` unless that is NULL; or
  * space->cells. A mask holds all ones in the cells that it allows. */

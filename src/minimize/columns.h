@@ -1,0 +1,33 @@
+/* Two-state cells, merged by which generators touch them.
+ *
+ * A word picks generators, one for each bit, and gives the solution that is the base plus those.
+ * Its score is the number of its cells that are 0 less the number that are 1. */
+#pragma once
+
+#include "minimize/space.h"
+
+typedef struct lo_column {
+    uint64_t generators; /* bit i: generator i touches these cells */
+    int64_t net;         /* what they add to the score of the base */
+} lo_column;
+
+/* Zeroed is empty. */
+typedef struct lo_columns {
+    uint64_t cells;
+    lo_column *items; /* in the order of their first cells */
+    size_t count, capacity;
+    uint32_t *slots; /* a hash table of positions in `items`, from 1 */
+    size_t slot_count;
+} lo_columns;
+
+void lo_columns_free(lo_columns *columns);
+
+bool lo_columns_add(lo_columns *columns, uint64_t generators, int64_t net, lo_error *error);
+
+/* Adds the first `cells` cells of a base and of `count` generators, which is at most 64. */
+bool lo_columns_add_rows(lo_columns *columns, const uint64_t *base,
+                         const uint64_t *const *generators, unsigned count, size_t cells,
+                         lo_error *error);
+
+/* The most memory that one column comes to, with the copy that a transform makes. */
+enum { LO_COLUMN_BYTES = 64 };

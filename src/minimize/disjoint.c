@@ -1,0 +1,157 @@
+/* Disjoint information sets, after Brouwer and Zimmermann.
+ *
+ * Once every solution with at most w presses on a set of pivots has been tried, any other has at
+ * least w + 1 there. Sets that share no cell add their bounds. A set that had to borrow cells from
+ * earlier ones counts only the presses that those cells cannot hold. */
+#include "minimize/searches.h"
+
+#include "base/memory.h"
+#include "minimize/sparse.h"
+
+#include <float.h>
+#include <string.h>
+
+enum { MAX_SETS = 1 << 14, MAX_LEVEL = 1 << 10 };
+
+typedef struct pivot_set {
+    size_t start, count; /* in the list of all pivots */
+    uint64_t borrowed;   /* the presses that its borrowed cells can hold */
+} pivot_set;
+
+typedef struct disjoint {
+    lo_search *search;
+    pivot_set *sets;
+    size_t set_count, set_capacity;
+    size_t *pivots;
+    size_t pivot_count, pivot_capacity;
+
+    unsigned level;
+    size_t slices; /* tasks for each set */
+    lo_sparse *team;
+} disjoint;
+
+/* The bound once `done` sets have been tried at the level, and the others at the one before. */
+static int64_t bound_after(const disjoint *all, unsigned level, size_t done) {
+    uint64_t bound = 0;
+    for (size_t i = 0; i < all->set_count; i++)
+        bound += lo_max(level + (i < done), all->sets[i].borrowed) - all->sets[i].borrowed;
+    return (int64_t)bound;
+}
+
+static bool keep_set(disjoint *all, const lo_space *space, size_t fresh, uint64_t *unused) {
+    lo_error *error = all->search->job->error;
+    if (!lo_reserve(&all->sets, &all->set_capacity, all->set_count + 1, sizeof *all->sets, error) ||
+        !lo_reserve(&all->pivots, &all->pivot_capacity, all->pivot_count + space->rank,
+                    sizeof *all->pivots, error))
+        return false;
+    all->sets[all->set_count++] = (pivot_set){
+        all->pivot_count, space->rank, (uint64_t)(space->rank - fresh) * (space->states - 1)};
+    memcpy(all->pivots + all->pivot_count, space->pivots, space->rank * sizeof *all->pivots);
+    all->pivot_count += space->rank;
+    for (size_t i = 0; i < fresh; i++)
+        lo_mask_put(space, unused, space->pivots[i], false);
+    return true;
+}
+
+/* Makes sets, and tries each with no presses on it, while cells and the means last. */
+static bool make_sets(disjoint *all, double budget, double worth) {
+    lo_search *search = all->search;
+    unsigned threads;
+    lo_sparse *sparse = lo_sparse_team_new(search, 0, 0, &threads);
+    uint64_t *unused = sparse ? lo_space_rows(search->space, 1, search->job->error) : NULL;
+    bool ok = unused;
+    if (ok)
+        memset(unused, 0xff, search->space->words * sizeof *unused);
+    double each = lo_pivoting_cost(search->space);
+    lo_random random = {0};
+    for (int64_t whole = 0; ok && all->set_count < MAX_SETS && lo_search_continues(search);) {
+        if (all->set_count && each * (double)all->set_count > budget &&
+            each * (double)lo_search_aim(search) > worth)
+            break;
+        sparse->space.rank = 0;
+        if (!lo_sparse_pivot(sparse, unused, &random))
+            break;
+        size_t fresh = sparse->space.rank;
+        if (!lo_sparse_pivot(sparse, NULL, &random) || 2 * fresh <= sparse->space.rank ||
+            !lo_sparse_try(sparse, 0, 0, 1))
+            break;
+        ok = keep_set(all, &sparse->space, fresh, unused);
+        lo_search_raise(search, whole += fresh == sparse->space.rank);
+    }
+    lo_sparse_team_free(sparse, threads);
+    free(unused);
+    return ok;
+}
+
+static bool try_slice(void *context, uint64_t task, unsigned worker) {
+    const disjoint *all = context;
+    const pivot_set *set = &all->sets[task / all->slices];
+    const size_t *pivots = all->pivots + set->start;
+    lo_sparse *sparse = &all->team[worker];
+    lo_space *space = &sparse->space;
+    if (space->rank != set->count ||
+        memcmp(space->pivots, pivots, set->count * sizeof *pivots) != 0) {
+        space->rank = 0;
+        for (size_t i = 0; i < set->count; i++) {
+            lo_space_pivot(space, pivots[i]);
+            if (i % 16 == 15 && !lo_search_continues(all->search))
+                return false;
+        }
+        space->count = space->rank;
+    }
+    return lo_sparse_try(sparse, all->level, (size_t)(task % all->slices), all->slices);
+}
+
+static int64_t level_bound(void *context, uint64_t done) {
+    const disjoint *all = context;
+    return bound_after(all, all->level, (size_t)(done / all->slices));
+}
+
+static double level_cost(const disjoint *all, unsigned level) {
+    const lo_space *space = all->search->space;
+    return (double)all->set_count * (lo_pivoting_cost(space) + lo_sparse_cost(space, level));
+}
+
+/* Whether the levels from this one on would settle the search within so many seconds. */
+static bool end_in_sight(const disjoint *all, double seconds) {
+    for (unsigned level = all->level; level < MAX_LEVEL; level++) {
+        if ((seconds -= level_cost(all, level)) < 0)
+            return false;
+        if (bound_after(all, level, all->set_count) > lo_search_aim(all->search))
+            return true;
+    }
+    return seconds > DBL_MAX;
+}
+
+static bool run_level(disjoint *all) {
+    const lo_space *space = all->search->space;
+    double cost = level_cost(all, all->level);
+    bool long_sets = lo_sparse_cost(space, all->level) > 64 * lo_pivoting_cost(space);
+    all->slices = long_sets ? (size_t)lo_min(space->count, LO_MAX_TASKS / all->set_count) : 1;
+    lo_stage stage = {"trying short answers",
+                      .key = lo_hash_step(all->level, all->set_count),
+                      .tasks = all->set_count * all->slices,
+                      .shared = cost > LO_REPEATED_SECONDS,
+                      .run = try_slice,
+                      .bound = level_bound,
+                      .context = all};
+    all->team = lo_sparse_team_new(all->search, all->level, cost, &stage.threads);
+    bool ok = all->team && lo_search_run(all->search, &stage);
+    lo_sparse_team_free(all->team, stage.threads);
+    return ok;
+}
+
+bool lo_disjoint_search(lo_search *search, double budget, double worth) {
+    disjoint all = {search};
+    bool ok = make_sets(&all, budget, worth);
+    budget -= level_cost(&all, 0);
+    for (all.level = 1; ok && all.set_count && all.level < MAX_LEVEL && lo_search_continues(search);
+         all.level++) {
+        if ((budget -= level_cost(&all, all.level)) < 0 && !end_in_sight(&all, worth))
+            break;
+        ok = run_level(&all);
+    }
+    free(all.sets);
+    free(all.pivots);
+    return ok && lo_job_alive(search->job);
+}

@@ -1,0 +1,58 @@
+/* The history of a search, which is what a checkpoint holds: a record for each stage that has
+ * begun.
+ *
+ * To resume is to run the same search again. Each stage finds its record by key, and skips the
+ * tasks that are marked finished. To merge is the same, with several records under one key. */
+#pragma once
+
+#include "base/job.h"
+#include "base/random.h"
+
+typedef struct lo_record {
+    uint64_t key;
+    uint64_t length;
+    uint64_t words[];
+} lo_record;
+
+typedef struct lo_journal {
+    const lo_checkpointing *settings;
+    bool part_missing; /* of a merge */
+    uint64_t *words;   /* the header, then the records */
+    size_t length, capacity;
+    double next_save;
+    _Atomic bool failed;
+    lo_error error; /* kept here, since a save may fail on any thread */
+} lo_journal;
+
+static inline uint64_t lo_hash_step(uint64_t hash, uint64_t word) {
+    return lo_mix(hash + UINT64_C(0x9e3779b97f4a7c15)) ^ word;
+}
+
+/* Takes `bytes` as words, the last of them padded with zeros. */
+uint64_t lo_hash_bytes(uint64_t hash, const void *bytes, size_t size);
+
+/* Reads what is to be resumed or merged, and saves at once. Always close the journal. */
+bool lo_journal_open(lo_journal *journal, const lo_checkpointing *settings, uint64_t problem,
+                     lo_error *error);
+
+/* Saves for the last time, if it was opened. `ok` says whether the search went well, and the result
+ * whether that did too. */
+bool lo_journal_close(lo_journal *journal, bool ok, bool finished, lo_error *error);
+
+/* Whether this process does that task of a stage that shards share. */
+bool lo_journal_assigns(const lo_journal *journal, uint64_t task);
+
+/* The next record with that key, or NULL. Start with `after` as NULL. */
+const lo_record *lo_journal_find(const lo_journal *journal, uint64_t key, const lo_record *after);
+
+/* Replaces all records with that key by one, whose words are to be filled. NULL on failure. */
+uint64_t *lo_journal_replace(lo_journal *journal, uint64_t key, uint64_t length);
+
+static inline bool lo_journal_due(const lo_journal *journal) {
+    return lo_now() >= journal->next_save;
+}
+
+void lo_journal_save(lo_journal *journal);
+
+/* False, with the error set, once anything has failed. */
+bool lo_journal_sound(const lo_journal *journal, lo_error *error);

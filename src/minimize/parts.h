@@ -1,0 +1,28 @@
+/* A space as independent parts. No generator touches the cells of two parts, so each is searched
+ * alone, and the least answers of the parts make the least answer of the whole. Cells that no
+ * generator touches are in no part. */
+#pragma once
+
+#include "minimize/space.h"
+
+typedef struct lo_part {
+    uint32_t *cells, *generators; /* of the whole space, in rising order */
+    size_t cell_count, generator_count;
+} lo_part;
+
+typedef struct lo_parts {
+    lo_part *parts; /* from the fewest generators up */
+    size_t count;
+    uint32_t *cells, *generators; /* what the parts point into */
+    uint32_t *places;             /* of each cell, within its part */
+} lo_parts;
+
+enum { LO_PART_BYTES_PER_CELL = 2 * sizeof(uint32_t) };
+
+/* The generators all have pivots. Always free the parts. */
+bool lo_parts_find(lo_parts *parts, const lo_space *whole, lo_error *error);
+void lo_parts_free(lo_parts *parts);
+
+/* Makes a space of one part, with the same pivots. Always free it. */
+bool lo_part_extract(lo_space *space, const lo_parts *parts, const lo_part *part,
+                     const lo_space *whole, lo_error *error);

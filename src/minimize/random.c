@@ -1,0 +1,56 @@
+/* Random information sets, with a descent from the best solution: an upper bound at any time. */
+#include "minimize/searches.h"
+
+#include "minimize/sparse.h"
+
+typedef struct sampling {
+    lo_sparse *team;
+    unsigned level;
+    uint64_t rounds; /* in each task */
+} sampling;
+
+/* Each set of pivots brings other generators, and so other neighbours of the best solution. */
+static void improve_best(lo_sparse *sparse) {
+    lo_search *search = sparse->search;
+    const lo_space *space = &sparse->space;
+    uint64_t *best = sparse->rows, *trial = best + space->words;
+    lo_lock_acquire(&search->lock);
+    uint64_t weight = lo_space_add(space, best, search->best, search->best, 0);
+    lo_lock_release(&search->lock);
+    for (size_t i = 0; i < space->count; i++)
+        for (unsigned factor = 1; factor < space->states; factor++)
+            if (lo_space_add(space, trial, best, lo_generator(space, i), factor) <= weight)
+                weight = lo_space_add(space, best, trial, trial, 0);
+    lo_search_offer(search, best, (int64_t)weight);
+}
+
+static bool sample(void *context, uint64_t task, unsigned worker) {
+    const sampling *plan = context;
+    lo_sparse *sparse = &plan->team[worker];
+    lo_random random = {lo_mix(task + 1)};
+    for (uint64_t round = 0; round < plan->rounds; round++) {
+        sparse->space.rank = 0;
+        if (!lo_search_continues(sparse->search) || !lo_sparse_pivot(sparse, NULL, &random) ||
+            !lo_sparse_try(sparse, plan->level, 0, 1))
+            return false;
+        improve_best(sparse);
+    }
+    return true;
+}
+
+bool lo_random_search(lo_search *search, double seconds) {
+    const lo_space *space = search->space;
+    double pivoting = lo_pivoting_cost(space);
+    sampling plan = {.level = 1};
+    while (plan.level < 8 && lo_sparse_cost(space, plan.level + 1) < 4 * pivoting)
+        plan.level++;
+    double rounds = seconds / (pivoting + lo_sparse_cost(space, plan.level));
+    uint64_t total = rounds < 1e18 ? 1 + (uint64_t)rounds : UINT64_C(1) << 60;
+    plan.rounds = lo_divide_up(total, LO_MAX_TASKS / 64);
+    lo_stage stage = {"looking for a short answer", .tasks = lo_divide_up(total, plan.rounds),
+                      .run = sample, .bound = lo_no_bound, .context = &plan};
+    plan.team = lo_sparse_team_new(search, plan.level, seconds, &stage.threads);
+    bool ok = plan.team && lo_search_run(search, &stage);
+    lo_sparse_team_free(plan.team, stage.threads);
+    return ok;
+}

@@ -1,0 +1,190 @@
+/* For boards too large to hold their quiet patterns: walks the rows of all of them together, and
+ * keeps only the merged columns. The patterns of a grid repeat, so those are few. */
+#include "minimize/ways.h"
+
+#include "base/memory.h"
+#include "minimize/searches.h"
+#include "simd/rows.h"
+
+#include <string.h>
+
+enum { MAX_GENERATORS = 64, MAX_COUNTED_GENERATORS = 16 };
+
+typedef struct walk {
+    lo_job *job;
+    unsigned count; /* of generators; the solution comes after them */
+    lo_board *patterns[MAX_GENERATORS];
+    lo_pass *passes[MAX_GENERATORS + 1];
+    const uint64_t *rows[MAX_GENERATORS + 1];
+    lo_columns columns;
+
+    /* Two solutions first differ at a cell whose column is no sum of earlier ones. So those cells
+     * are all that a tie needs: here are their columns, reduced and as they are, and the solution.
+     */
+    unsigned deciding;
+    uint64_t reduced[MAX_GENERATORS], deciders[MAX_GENERATORS], solution;
+
+    /* With few generators it is quicker to weigh each row of every solution. */
+    int64_t *scores;
+    uint64_t *sum;
+} walk;
+
+static void note_decider(walk *state, uint64_t column, bool pressed) {
+    uint64_t rest = column;
+    for (unsigned i = 0; i < state->deciding; i++)
+        rest = lo_min(rest, rest ^ state->reduced[i]);
+    if (rest) {
+        state->reduced[state->deciding] = rest;
+        state->deciders[state->deciding] = column;
+        state->solution |= (uint64_t)pressed << state->deciding++;
+    }
+}
+
+static void find_deciders(walk *state, size_t cells) {
+    for (size_t cell = 0; cell < cells && state->deciding < state->count; cell++) {
+        uint64_t column = 0;
+        for (unsigned i = 0; i < state->count; i++)
+            column |= (uint64_t)lo_bit(state->rows[i], cell) << i;
+        note_decider(state, column, lo_bit(state->rows[state->count], cell));
+    }
+}
+
+static void score_row(walk *state, size_t cells) {
+    const struct lo_row_kernels *kernels = lo_row_kernels();
+    size_t words = lo_words(cells);
+    memcpy(state->sum, state->rows[state->count], words * sizeof *state->sum);
+    for (uint64_t step = 0; step >> state->count == 0; step++) {
+        if (step)
+            kernels->xor_words(state->sum, state->sum, state->rows[lo_lowest_bit(step)], words);
+        state->scores[step ^ step >> 1] +=
+            (int64_t)(cells - 2 * kernels->count_bits(state->sum, words));
+    }
+    state->columns.cells += cells;
+}
+
+/* The transform is its own inverse, but for a factor. */
+static bool scores_to_columns(walk *state) {
+    size_t size = (size_t)1 << state->count;
+    int64_t *scores = state->scores;
+    for (size_t bit = 1; bit < size; bit *= 2)
+        for (size_t i = 0; i < size; i++)
+            if (!(i & bit)) {
+                int64_t half_difference = (scores[i] - scores[i | bit]) / 2;
+                scores[i] -= half_difference;
+                scores[i | bit] = half_difference;
+            }
+    for (size_t i = 0; i < size; i++)
+        if (!lo_columns_add(&state->columns, i, scores[i], state->job->error))
+            return false;
+    return true;
+}
+
+/* Leaves a pass unopened if the route holds its patterns after all, and they do not fit. */
+static bool open_passes(walk *state, const lo_problem *problem) {
+    lo_error *error = state->job->error;
+    const lo_board *solution = problem->solution;
+    for (unsigned i = 0; i < state->count; i++) {
+        if (!(state->patterns[i] = lo_route_generator(problem->route, i, error)))
+            return false;
+        uint64_t words = (state->patterns[i]->words ? solution->rows : 4) * solution->stride;
+        if (words * sizeof(uint64_t) * state->count > state->job->options.memory_limit / 2)
+            return true;
+        if (!(state->passes[i] = lo_pass_open(state->patterns[i], error)))
+            return false;
+    }
+    /* Nanoseconds for a row, each way. */
+    uint64_t merging = 200 * (uint64_t)solution->stride + 3 * (uint64_t)solution->columns;
+    if (state->count <= MAX_COUNTED_GENERATORS &&
+        (8 + (uint64_t)solution->stride / 12) << state->count < merging &&
+        (!(state->scores = lo_alloc(UINT64_C(1) << state->count, sizeof(int64_t), error)) ||
+         !(state->sum = lo_alloc_vectors(solution->stride, sizeof(uint64_t), error))))
+        return false;
+    return (state->passes[state->count] = lo_pass_open(solution, error));
+}
+
+/* Gives up as soon as the pace shows that the walk cannot end in time. */
+static bool on_course(const walk *state, double started, uint64_t done, uint64_t rows) {
+    const double trial = 0.2; /* seconds */
+    double spent = lo_now() - started, left = lo_job_seconds_left(state->job);
+    return lo_job_step(state->job, "merging quiet patterns", done, rows) &&
+           (spent < trial || spent / (double)done * (double)(rows - done) < left);
+}
+
+static bool walk_rows(walk *state, const lo_board *solution, bool *finished) {
+    lo_error *error = state->job->error;
+    uint64_t rows_between_checks = 1 + 1024 / solution->stride;
+    double started = lo_now();
+    for (uint64_t row = 1; row <= solution->rows; row++) {
+        for (unsigned i = 0; i <= state->count; i++)
+            if (!(state->rows[i] = lo_pass_next(state->passes[i], error)))
+                return false;
+        find_deciders(state, solution->columns);
+        if (state->scores)
+            score_row(state, solution->columns);
+        else if (!lo_columns_add_rows(&state->columns, state->rows[state->count], state->rows,
+                                      state->count, solution->columns, error))
+            return false;
+        if ((uint64_t)state->columns.count * LO_COLUMN_BYTES >
+                state->job->options.memory_limit / 2 ||
+            (row % rows_between_checks == 0 && !on_course(state, started, row, solution->rows)))
+            return lo_job_alive(state->job);
+    }
+    *finished = true;
+    return !state->scores || scores_to_columns(state);
+}
+
+/* The first word of each row has the cells that break ties, and the second the coefficients. */
+static bool make_space(lo_space *space, const walk *state) {
+    if (!lo_space_new(space, 2, 2 * MAX_GENERATORS, state->count, state->job->error))
+        return false;
+    space->base[0] = state->solution;
+    for (unsigned i = 0; i < state->count; i++) {
+        uint64_t *row = lo_generator(space, i);
+        for (unsigned cell = 0; cell < state->deciding; cell++)
+            lo_bit_put(row, cell, state->deciders[cell] >> i & 1);
+        lo_bit_flip(row, MAX_GENERATORS + i);
+    }
+    return true;
+}
+
+static lo_board *make_presses(const lo_problem *problem, uint64_t word) {
+    uint8_t coefficients[MAX_GENERATORS];
+    for (unsigned i = 0; i < MAX_GENERATORS; i++)
+        coefficients[i] = word >> i & 1;
+    lo_board *quiet =
+        problem->route->methods->quiet(problem->route, coefficients, problem->job->error);
+    lo_board *presses =
+        quiet ? lo_board_add(problem->solution, quiet, 1, problem->job->error) : NULL;
+    lo_board_free(quiet);
+    return presses;
+}
+
+static bool search_columns(const lo_problem *problem, const walk *state, lo_minimum *minimum) {
+    int64_t doubled = (int64_t)state->columns.cells;
+    for (size_t i = 0; i < state->columns.count; i++)
+        doubled -= state->columns.items[i].net;
+    lo_space space;
+    lo_search search = lo_search_of(problem, &space);
+    if (make_space(&space, state) && lo_search_start(&search, (uint64_t)doubled / 2) &&
+        lo_walsh_search_columns(&search, &state->columns))
+        *minimum = lo_minimum_of(&search, make_presses(problem, search.best[1]));
+    lo_search_free(&search);
+    lo_space_free(&space);
+    return minimum->presses != NULL;
+}
+
+bool lo_minimize_streamed(const lo_problem *problem, lo_minimum *minimum) {
+    walk state = {problem->job, (unsigned)problem->route->generators};
+    bool finished = false;
+    bool ok = open_passes(&state, problem) &&
+              (!state.passes[state.count] || walk_rows(&state, problem->solution, &finished));
+    for (unsigned i = 0; i <= state.count; i++)
+        lo_pass_free(state.passes[i]);
+    for (unsigned i = 0; i < state.count; i++)
+        lo_board_free(state.patterns[i]);
+    ok = ok && (!finished || search_columns(problem, &state, minimum));
+    lo_columns_free(&state.columns);
+    free(state.scores);
+    free(state.sum);
+    return ok;
+}

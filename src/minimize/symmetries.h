@@ -1,0 +1,22 @@
+/* The reflections and rotations of a two-state rectangle that turn solutions into solutions. */
+#pragma once
+
+#include "minimize/search.h"
+
+enum { LO_MAX_SYMMETRIES = 8 };
+
+/* They form a group, and the first is the identity. */
+typedef struct lo_symmetries {
+    unsigned count;
+    size_t cells;
+    uint32_t *sources;
+} lo_symmetries;
+
+/* The image of a row holds, in each cell, what the row holds in that cell's source. */
+static inline const uint32_t *lo_symmetry_sources(const lo_symmetries *symmetries, unsigned index) {
+    return symmetries->sources + index * symmetries->cells;
+}
+
+/* For a search with origins on two dimensions, whose generators all have pivots. Afterwards
+ * `sources` is to be freed. */
+bool lo_symmetries_find(lo_symmetries *symmetries, const lo_search *search);

@@ -1,0 +1,100 @@
+#include "minimize/transform.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+enum { BLOCK_BITS = 18 }; /* with the widest vectors */
+
+double lo_transform_cost(unsigned bits, uint64_t columns) {
+    double words = lo_power(2, bits), blocks = 1 + words / (1 << BLOCK_BITS);
+    return 7e-11 * words + 6e-10 * blocks * (double)columns;
+}
+
+size_t lo_transform_bytes(unsigned free_bits) {
+    size_t slice = (size_t)lo_min(sizeof(int64_t) << lo_min(free_bits, BLOCK_BITS),
+                                  LO_ALIGNMENT << LO_MAX_VECTOR_BITS << LO_SLICE_BITS) /
+                   LO_SLICES;
+    return LO_SLICES * ((size_t)lo_max(slice, LO_ALIGNMENT) + LO_SLICE_GAP * LO_ALIGNMENT);
+}
+
+static unsigned lane_bytes_for(const lo_columns *columns) {
+    uint64_t reach = 0;
+    for (size_t i = 0; i < columns->count; i++)
+        reach += (uint64_t)llabs(columns->items[i].net);
+    return reach <= INT16_MAX ? 2 : reach <= INT32_MAX ? 4 : 8;
+}
+
+static unsigned slice_of(const lo_walsh *walsh, const lo_column *column) {
+    return column->generators >> (walsh->lane_bits + walsh->vector_bits) & (LO_SLICES - 1);
+}
+
+static void sort_terms(lo_walsh *walsh, const lo_columns *columns) {
+    const lo_column *end = columns->items + columns->count;
+    size_t next[LO_SLICES] = {0};
+    for (const lo_column *column = columns->items; column < end; column++)
+        walsh->starts[slice_of(walsh, column) + 1] += column->net != 0;
+    for (unsigned i = 0; i < LO_SLICES; i++)
+        walsh->starts[i + 1] += next[i] = walsh->starts[i];
+    uint64_t lane = lo_low_mask(8 * walsh->lane_bytes);
+    for (const lo_column *column = columns->items; column < end; column++)
+        if (column->net)
+            walsh->terms[next[slice_of(walsh, column)]++] = (lo_walsh_term){
+                column->generators, ((uint64_t)column->net & lane) * (UINT64_MAX / lane)};
+}
+
+bool lo_transform_prepare(lo_walsh *walsh, const lo_columns *columns, unsigned free_bits,
+                          lo_error *error) {
+    unsigned vector_bytes = lo_walsh_kernels()->vector_bytes, bytes = lane_bytes_for(columns);
+    unsigned lanes = vector_bytes / bytes, least = lo_lowest_bit(lanes) + LO_SLICE_BITS;
+    *walsh = (lo_walsh){bytes, lo_lowest_bit(lanes),
+                        (unsigned)lo_min(lo_max(free_bits, least) - least, LO_MAX_VECTOR_BITS),
+                        free_bits};
+    if (!(walsh->terms = lo_alloc(columns->count, sizeof *walsh->terms, error)) ||
+        !(walsh->signs = lo_alloc_vectors(2 * lanes, vector_bytes, error)))
+        return false;
+    for (unsigned vector = 0; vector < 2 * lanes; vector++)
+        for (unsigned lane = 0; lane < lanes; lane++)
+            if (__builtin_parity(vector & (lane | lanes)))
+                memset(walsh->signs + vector * vector_bytes + lane * bytes, 0xff, bytes);
+    sort_terms(walsh, columns);
+    return true;
+}
+
+void lo_transform_free(lo_walsh *walsh) {
+    free(walsh->terms);
+    free(walsh->signs);
+    *walsh = (lo_walsh){0};
+}
+
+/* Stands between the kernel and the visitor where a scan is smaller than the smallest block. */
+typedef struct narrowed {
+    lo_walsh_visitor visitor, *inner;
+    uint64_t prefix;
+    unsigned free_bits;
+} narrowed;
+
+static void visit_if_inside(lo_walsh_visitor *visitor, uint64_t word, int64_t score) {
+    const narrowed *scan = (const narrowed *)visitor;
+    if (word >> scan->free_bits == scan->prefix)
+        scan->inner->visit(scan->inner, word, score);
+    visitor->floor = scan->inner->floor;
+}
+
+bool lo_transform_scan(const lo_walsh *walsh, uint64_t prefix, void *scratch,
+                       lo_walsh_visitor *visitor, lo_search *search) {
+    const struct lo_walsh_kernels *kernels = lo_walsh_kernels();
+    unsigned block_bits = walsh->lane_bits + walsh->vector_bits + LO_SLICE_BITS;
+    uint64_t first = prefix << walsh->free_bits;
+    if (walsh->free_bits < block_bits) {
+        narrowed scan = {{visitor->floor, visit_if_inside}, visitor, prefix, walsh->free_bits};
+        kernels->block(walsh, first & ~lo_low_mask(block_bits), scratch, &scan.visitor);
+        return true;
+    }
+    for (uint64_t block = 0; block >> (walsh->free_bits - block_bits) == 0; block++) {
+        if (block && !lo_search_continues(search))
+            return false;
+        kernels->block(walsh, first | block << block_bits, scratch, visitor);
+    }
+    return true;
+}

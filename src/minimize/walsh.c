@@ -1,0 +1,94 @@
+/* Every solution of a two-state space, weighed in bulk by Walsh-Hadamard transforms. */
+#include "minimize/searches.h"
+
+#include "base/memory.h"
+#include "minimize/transform.h"
+
+#include <math.h>
+
+enum { TASK_BITS = 20 }; /* the fewest that are worth a task */
+
+typedef struct walsh_search {
+    lo_search *search;
+    int64_t cells;
+    size_t scratch_bytes;
+    lo_walsh walsh;
+    uint8_t *scratch; /* for each worker, */
+    uint64_t *rows;   /* and a row */
+} walsh_search;
+
+typedef struct offering {
+    lo_walsh_visitor visitor;
+    const walsh_search *shared;
+    uint64_t *row;
+} offering;
+
+double lo_walsh_cost(const lo_search *search) {
+    const lo_space *space = search->space;
+    if (space->states > 2 || space->count > 64 ||
+        !lo_search_has_room(search, (uint64_t)space->cells * LO_COLUMN_BYTES))
+        return INFINITY;
+    return 1e-5 + 8e-9 * (double)space->cells +
+           lo_transform_cost((unsigned)space->count, space->cells);
+}
+
+static int64_t floor_of(const walsh_search *shared) {
+    return shared->cells - 2 * lo_search_aim(shared->search);
+}
+
+static void offer_word(lo_walsh_visitor *visitor, uint64_t word, int64_t score) {
+    const offering *task = (const offering *)visitor;
+    lo_search *search = task->shared->search;
+    const lo_space *space = search->space;
+    lo_space_add(space, task->row, space->base, space->base, 0);
+    for (; word; word &= word - 1)
+        lo_space_add(space, task->row, task->row, lo_generator(space, lo_lowest_bit(word)), 1);
+    lo_search_offer(search, task->row, (task->shared->cells - score) / 2);
+    visitor->floor = floor_of(task->shared);
+}
+
+static bool scan_task(void *context, uint64_t prefix, unsigned worker) {
+    const walsh_search *shared = context;
+    offering task = {{floor_of(shared), offer_word},
+                     shared,
+                     shared->rows + worker * shared->search->space->words};
+    return lo_transform_scan(&shared->walsh, prefix,
+                             shared->scratch + worker * shared->scratch_bytes, &task.visitor,
+                             shared->search);
+}
+
+bool lo_walsh_search_columns(lo_search *search, const lo_columns *columns) {
+    lo_error *error = search->job->error;
+    unsigned bits = (unsigned)search->space->count;
+    unsigned prefix_bits =
+        (unsigned)lo_min(lo_max(bits, TASK_BITS) - TASK_BITS, lo_lowest_bit(LO_MAX_TASKS));
+    walsh_search shared = {search, (int64_t)columns->cells, lo_transform_bytes(bits - prefix_bits)};
+    lo_stage stage = {"weighing every solution",
+                      .tasks = UINT64_C(1) << prefix_bits,
+                      .shared = true,
+                      .threads = lo_search_threads(search, lo_transform_cost(bits, columns->count),
+                                                   shared.scratch_bytes),
+                      .run = scan_task,
+                      .context = &shared};
+    bool ok = lo_transform_prepare(&shared.walsh, columns, bits - prefix_bits, error) &&
+              (shared.scratch = lo_alloc_vectors(stage.threads, shared.scratch_bytes, error)) &&
+              (shared.rows = lo_space_rows(search->space, stage.threads, error)) &&
+              lo_search_run(search, &stage);
+    lo_transform_free(&shared.walsh);
+    free(shared.scratch);
+    free(shared.rows);
+    return ok;
+}
+
+bool lo_walsh_search(lo_search *search) {
+    const lo_space *space = search->space;
+    const uint64_t *generators[64];
+    for (size_t i = 0; i < space->count; i++)
+        generators[i] = lo_generator(space, i);
+    lo_columns columns = {0};
+    bool ok = lo_columns_add_rows(&columns, space->base, generators, (unsigned)space->count,
+                                  space->cells, search->job->error) &&
+              lo_walsh_search_columns(search, &columns);
+    lo_columns_free(&columns);
+    return ok;
+}
