@@ -3,13 +3,13 @@
 #include "base/memory.h"
 #include "base/random.h"
 
-void lo_columns_free(lo_columns *columns) {
+void lo_columns_free(lo_column_set *columns) {
     free(columns->items);
     free(columns->slots);
-    *columns = (lo_columns){0};
+    *columns = (lo_column_set){0};
 }
 
-static uint32_t *find_slot(const lo_columns *columns, uint64_t generators) {
+static uint32_t *find_slot(const lo_column_set *columns, uint64_t generators) {
     for (size_t at = (size_t)lo_mix(generators);; at++) {
         uint32_t *slot = columns->slots + (at & (columns->slot_count - 1));
         if (!*slot || columns->items[*slot - 1].generators == generators)
@@ -17,7 +17,7 @@ static uint32_t *find_slot(const lo_columns *columns, uint64_t generators) {
     }
 }
 
-static bool grow(lo_columns *columns, lo_error *error) {
+static bool grow(lo_column_set *columns, lo_error *error) {
     uint64_t slot_count = lo_max(2 * (uint64_t)columns->slot_count, 1024);
     if (!lo_reserve(&columns->items, &columns->capacity, slot_count / 2, sizeof(lo_column), error))
         return false;
@@ -32,7 +32,7 @@ static bool grow(lo_columns *columns, lo_error *error) {
     return true;
 }
 
-bool lo_columns_add(lo_columns *columns, uint64_t generators, int64_t net, lo_error *error) {
+bool lo_columns_add(lo_column_set *columns, uint64_t generators, int64_t net, lo_error *error) {
     if (2 * columns->count == columns->slot_count && !grow(columns, error))
         return false;
     uint32_t *slot = find_slot(columns, generators);
@@ -55,7 +55,7 @@ static void transpose(uint64_t square[64]) {
             }
 }
 
-bool lo_columns_add_rows(lo_columns *columns, const uint64_t *base,
+bool lo_columns_add_rows(lo_column_set *columns, const uint64_t *base,
                          const uint64_t *const *generators, unsigned count, size_t cells,
                          lo_error *error) {
     for (size_t word = 0; word < lo_words(cells); word++) {

@@ -12,20 +12,20 @@ typedef struct lo_column {
 } lo_column;
 
 /* Zeroed is empty. */
-typedef struct lo_columns {
+typedef struct lo_column_set {
     uint64_t cells;
     lo_column *items; /* in the order of their first cells */
     size_t count, capacity;
     uint32_t *slots; /* a hash table of positions in `items`, from 1 */
     size_t slot_count;
-} lo_columns;
+} lo_column_set;
 
-void lo_columns_free(lo_columns *columns);
+void lo_columns_free(lo_column_set *columns);
 
-bool lo_columns_add(lo_columns *columns, uint64_t generators, int64_t net, lo_error *error);
+bool lo_columns_add(lo_column_set *columns, uint64_t generators, int64_t net, lo_error *error);
 
 /* Adds the first `cells` cells of a base and of `count` generators, which is at most 64. */
-bool lo_columns_add_rows(lo_columns *columns, const uint64_t *base,
+bool lo_columns_add_rows(lo_column_set *columns, const uint64_t *base,
                          const uint64_t *const *generators, unsigned count, size_t cells,
                          lo_error *error);
 

@@ -28,7 +28,7 @@ typedef struct lo_lattice {
     size_t pivots[LO_MAX_WORD_BITS]; /* for each bit of a word, from the top */
     /* The top bits of a word, which symmetries move only among themselves. */
     unsigned prefix_bits;
-    lo_columns columns;
+    lo_column_set columns;
     lo_word_map maps[LO_MAX_SYMMETRIES];
 } lo_lattice;
 

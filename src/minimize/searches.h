@@ -16,7 +16,7 @@ bool lo_gray_search(lo_search *search);
 double lo_walsh_cost(const lo_search *search);
 bool lo_walsh_search(lo_search *search);
 /* The same, with the weights given by `columns`. The rows of the space only break ties. */
-bool lo_walsh_search_columns(lo_search *search, const lo_columns *columns);
+bool lo_walsh_search_columns(lo_search *search, const lo_column_set *columns);
 
 /* Finds the distance to every board: for many buttons and few lights. */
 double lo_breadth_cost(const lo_search *search);

@@ -16,7 +16,7 @@ typedef struct walk {
     lo_board *patterns[MAX_GENERATORS];
     lo_pass *passes[MAX_GENERATORS + 1];
     const uint64_t *rows[MAX_GENERATORS + 1];
-    lo_columns columns;
+    lo_column_set columns;
 
     /* Two solutions first differ at a cell whose column is no sum of earlier ones. So those cells
      * are all that a tie needs: here are their columns, reduced and as they are, and the solution.

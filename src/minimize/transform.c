@@ -18,7 +18,7 @@ size_t lo_transform_bytes(unsigned free_bits) {
     return LO_SLICES * ((size_t)lo_max(slice, LO_ALIGNMENT) + LO_SLICE_GAP * LO_ALIGNMENT);
 }
 
-static unsigned lane_bytes_for(const lo_columns *columns) {
+static unsigned lane_bytes_for(const lo_column_set *columns) {
     uint64_t reach = 0;
     for (size_t i = 0; i < columns->count; i++)
         reach += (uint64_t)llabs(columns->items[i].net);
@@ -29,7 +29,7 @@ static unsigned slice_of(const lo_walsh *walsh, const lo_column *column) {
     return column->generators >> (walsh->lane_bits + walsh->vector_bits) & (LO_SLICES - 1);
 }
 
-static void sort_terms(lo_walsh *walsh, const lo_columns *columns) {
+static void sort_terms(lo_walsh *walsh, const lo_column_set *columns) {
     const lo_column *end = columns->items + columns->count;
     size_t next[LO_SLICES] = {0};
     for (const lo_column *column = columns->items; column < end; column++)
@@ -43,7 +43,7 @@ static void sort_terms(lo_walsh *walsh, const lo_columns *columns) {
                 column->generators, ((uint64_t)column->net & lane) * (UINT64_MAX / lane)};
 }
 
-bool lo_transform_prepare(lo_walsh *walsh, const lo_columns *columns, unsigned free_bits,
+bool lo_transform_prepare(lo_walsh *walsh, const lo_column_set *columns, unsigned free_bits,
                           lo_error *error) {
     unsigned vector_bytes = lo_walsh_kernels()->vector_bytes, bytes = lane_bytes_for(columns);
     unsigned lanes = vector_bytes / bytes, least = lo_lowest_bit(lanes) + LO_SLICE_BITS;

@@ -12,7 +12,7 @@ size_t lo_transform_bytes(unsigned free_bits);
 double lo_transform_cost(unsigned bits, uint64_t columns);
 
 /* Prepares scans through the low `free_bits` bits, below 64. Always free it. */
-bool lo_transform_prepare(lo_walsh *walsh, const lo_columns *columns, unsigned free_bits,
+bool lo_transform_prepare(lo_walsh *walsh, const lo_column_set *columns, unsigned free_bits,
                           lo_error *error);
 void lo_transform_free(lo_walsh *walsh);
 

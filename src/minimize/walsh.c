@@ -57,7 +57,7 @@ static bool scan_task(void *context, uint64_t prefix, unsigned worker) {
                              shared->search);
 }
 
-bool lo_walsh_search_columns(lo_search *search, const lo_columns *columns) {
+bool lo_walsh_search_columns(lo_search *search, const lo_column_set *columns) {
     lo_error *error = search->job->error;
     unsigned bits = (unsigned)search->space->count;
     unsigned prefix_bits =
@@ -85,7 +85,7 @@ bool lo_walsh_search(lo_search *search) {
     const uint64_t *generators[64];
     for (size_t i = 0; i < space->count; i++)
         generators[i] = lo_generator(space, i);
-    lo_columns columns = {0};
+    lo_column_set columns = {0};
     bool ok = lo_columns_add_rows(&columns, space->base, generators, (unsigned)space->count,
                                   space->cells, search->job->error) &&
               lo_walsh_search_columns(search, &columns);
