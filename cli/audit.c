@@ -11,7 +11,7 @@ static int status_of_report(const lo_audit_report *report) {
 static int audit_pack(const settings *given, const boards *source, input *in, const output *out) {
     lo_error error;
     lo_options options = solving_options(given);
-    lo_columns columns = {given->board_column, given->par_column, given->name_column};
+    lo_headings columns = {given->board_column, given->par_column, given->name_column};
     lo_audit *audit = lo_audit_new(&source->reading, &source->goal, &options, &error);
     bool ok = audit && (input_is_json(in) ? audit_json(audit, &in->bytes, &columns, &error)
                                           : lo_audit_read(audit, &in->bytes, &columns, &error));

@@ -9,7 +9,7 @@
 
 typedef struct pack {
     lo_audit *audit;
-    const lo_columns *keys;
+    const lo_headings *keys;
     lo_error *error;
     uint64_t levels;
     bool has_pars;
@@ -138,7 +138,7 @@ static bool has_value(pack *p) {
     return p->used < p->size;
 }
 
-bool audit_json(lo_audit *audit, const lo_input *bytes, const lo_columns *keys, lo_error *error) {
+bool audit_json(lo_audit *audit, const lo_input *bytes, const lo_headings *keys, lo_error *error) {
     pack p = {audit, keys, error, .bytes = bytes, .line = 1};
     bool ok = true;
     while (ok && has_value(&p)) {

@@ -105,13 +105,13 @@ LO_API bool lo_audit_add_text(lo_audit *audit, const lo_level_text *level, lo_er
 
 /* The headings of a table. NULL looks for "board", for "par", and for "name", "title", "level" or
  * "id"; the last two columns are then optional. */
-typedef struct lo_columns {
+typedef struct lo_headings {
     const char *board, *par, *name;
-} lo_columns;
+} lo_headings;
 
 /* Adds a whole pack: CSV or TSV if one of its first lines is a header, and otherwise boards as
  * lo_read takes them. `columns` may be NULL. */
-LO_API bool lo_audit_read(lo_audit *audit, const lo_input *input, const lo_columns *columns,
+LO_API bool lo_audit_read(lo_audit *audit, const lo_input *input, const lo_headings *columns,
                           lo_error *error);
 
 /* Finishes the levels so far. The report lasts until the next one is added. */

@@ -124,7 +124,7 @@ static bool find_column(const lo_table *table, const char *asked, const char *co
            LO_FAIL_AT(error, table->line, "the header has two columns \"%s\"", heading);
 }
 
-static bool read_header(lo_table *table, const lo_columns *columns, layout *found,
+static bool read_header(lo_table *table, const lo_headings *columns, layout *found,
                         lo_error *error) {
     do {
         if (!lo_table_next(table, error))
@@ -141,7 +141,7 @@ static lo_span cell_at(const lo_table *table, size_t column) {
     return column < table->count ? table->cells[column] : (lo_span){0};
 }
 
-static bool read_table(lo_audit *audit, lo_table *table, const lo_columns *columns,
+static bool read_table(lo_audit *audit, lo_table *table, const lo_headings *columns,
                        lo_error *error) {
     layout at;
     uint64_t before = audit->report.levels;
@@ -191,9 +191,9 @@ static bool read_boards(lo_audit *audit, lo_scanner *scanner, lo_error *error) {
     return ok;
 }
 
-bool lo_audit_read(lo_audit *audit, const lo_input *input, const lo_columns *columns,
+bool lo_audit_read(lo_audit *audit, const lo_input *input, const lo_headings *columns,
                    lo_error *error) {
-    lo_columns wanted = columns ? *columns : (lo_columns){0};
+    lo_headings wanted = columns ? *columns : (lo_headings){0};
     bool must_be_table = wanted.board || wanted.par || wanted.name;
     wanted.board = wanted.board ? wanted.board : "board";
     lo_scanner scanner = {.input = *input};
