@@ -38,7 +38,7 @@ bool lo_classifier_init(lo_classifier *classifier, const lo_puzzle *puzzle, cons
     if (!up_to_symmetry)
         return true;
     lo_symmetries found;
-    if (!lo_symmetries_find(puzzle, goal, LO_SYMMETRY_ALL, job, &found))
+    if (!lo_puzzle_symmetries(puzzle, goal, LO_SYMMETRY_ALL, job, &found))
         return false;
     classifier->symmetries = found.count;
     classifier->room = (size_t)lo_divide_up(IMAGE_WORDS, (uint64_t)found.count * words);

@@ -79,7 +79,7 @@ static bool out_of_time(const generator *g, lo_error *error) {
 
 static bool find_leaders(generator *g, const lo_puzzle *puzzle) {
     lo_symmetries found;
-    if (!lo_symmetries_find(puzzle, &g->levels->goal, g->recipe->symmetric, &g->job, &found))
+    if (!lo_puzzle_symmetries(puzzle, &g->levels->goal, g->recipe->symmetric, &g->job, &found))
         return false;
     g->leaders = lo_orbit_leaders(&found, g->job.error);
     free(found.images);

@@ -178,7 +178,22 @@ static ptrdiff_t read_again(void *context, void *buffer, size_t size) {
     return (ptrdiff_t)size;
 }
 
+static bool starts_like_table(const lo_scanner *scanner) {
+    for (const char *at = scanner->at; at + 1 < scanner->end && *at != '\n'; at++)
+        if (*at && strchr("\t,;", *at) && (at[1] == '"' || (at[1] >= 'A' && at[1] != '[')))
+            return true;
+    return false;
+}
+
+static void suggest_table(lo_error *error) {
+    lo_error fault = *error;
+    lo_error_set(error, fault.status, fault.line,
+                 "%.220s; if this is a table, name its column of boards with --board-column",
+                 fault.message);
+}
+
 static bool read_boards(lo_audit *audit, lo_scanner *scanner, lo_error *error) {
+    bool may_be_table = starts_like_table(scanner);
     lo_input input = scanner->input.read_at ? scanner->input : (lo_input){scanner, read_again};
     lo_reader *reader = lo_reader_new(&input, &audit->reading, error);
     const lo_entry *entry = NULL;
@@ -188,6 +203,8 @@ static bool read_boards(lo_audit *audit, lo_scanner *scanner, lo_error *error) {
              (!entry || lo_audit_add(audit, entry, LO_NO_PAR, error));
     while (ok && entry);
     lo_reader_free(reader);
+    if (!ok && may_be_table && error && error->status == LO_BAD_INPUT)
+        suggest_table(error);
     return ok;
 }
 

@@ -197,8 +197,8 @@ static bool try_named(finder *f, lo_symmetry wanted) {
                             NAMED[wanted].name);
 }
 
-bool lo_symmetries_find(const lo_puzzle *puzzle, const lo_goal *goal, lo_symmetry wanted,
-                        lo_job *job, lo_symmetries *found) {
+bool lo_puzzle_symmetries(const lo_puzzle *puzzle, const lo_goal *goal, lo_symmetry wanted,
+                          lo_job *job, lo_symmetries *found) {
     *found = (lo_symmetries){.cells = (size_t)puzzle->lights};
     if (!lo_symmetry_name(wanted))
         return LO_FAIL(job->error, LO_BAD_INPUT, "there is no symmetry number %d", (int)wanted);

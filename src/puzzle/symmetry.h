@@ -13,8 +13,8 @@ typedef struct lo_symmetries {
 
 /* All of them for LO_SYMMETRY_ALL. Otherwise the identity and the one that is named, which fails if
  * the puzzle lacks it. The puzzle has at most LO_MAX_WIRED_CELLS, and `goal` may be NULL. */
-bool lo_symmetries_find(const lo_puzzle *puzzle, const lo_goal *goal, lo_symmetry wanted,
-                        lo_job *job, lo_symmetries *found);
+bool lo_puzzle_symmetries(const lo_puzzle *puzzle, const lo_goal *goal, lo_symmetry wanted,
+                          lo_job *job, lo_symmetries *found);
 
 /* For each cell, the first cell that any series of the symmetries takes it to. */
 uint32_t *lo_orbit_leaders(const lo_symmetries *symmetries, lo_error *error);

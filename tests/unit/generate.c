@@ -10,7 +10,7 @@ static lo_symmetries symmetries_of(const small_puzzle *small, lo_symmetry wanted
     lo_job job;
     lo_symmetries found;
     lo_job_start(&job, NULL, NULL);
-    return lo_symmetries_find(small->puzzle, &small->goal, wanted, &job, &found)
+    return lo_puzzle_symmetries(small->puzzle, &small->goal, wanted, &job, &found)
                ? found
                : (lo_symmetries){0};
 }

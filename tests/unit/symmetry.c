@@ -8,7 +8,7 @@ static bool find(const lo_puzzle *puzzle, const lo_goal *goal, lo_symmetry wante
                  lo_symmetries *found) {
     lo_job job;
     lo_job_start(&job, NULL, &test_error);
-    return lo_symmetries_find(puzzle, goal, wanted, &job, found);
+    return lo_puzzle_symmetries(puzzle, goal, wanted, &job, found);
 }
 
 /* Takes over the puzzle. */
