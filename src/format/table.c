@@ -146,10 +146,10 @@ typedef struct copy {
 
 /* Cells end with a zero byte. A quote counts only at the start of a cell, as in a spreadsheet. */
 static bool copy_line(lo_table *table, lo_span line, copy *c, lo_error *error) {
-    uint64_t needed = c->size + (uint64_t)(line.end - line.at) + 1;
+    uint64_t needed = c->size + lo_span_size(line) + 1;
     if (needed > LO_MAX_LINE)
         return LO_FAIL_AT(error, table->line, "a row is limited to %d bytes", LO_MAX_LINE);
-    if (memchr(line.at, 0, (size_t)(line.end - line.at)))
+    if (memchr(line.at, 0, lo_span_size(line)))
         return LO_FAIL_AT(error, table->line, "this is not text, or not UTF-8 (see --encoding)");
     if (!lo_reserve(&table->text, &table->text_capacity, needed + LO_SCANNER_SLACK, 1, error))
         return false;

@@ -158,7 +158,7 @@ static bool switch_puzzle(lo_audit *audit, const lo_puzzle *puzzle, uint64_t lin
 }
 
 static bool add_label(lo_audit *audit, lo_span name, uint64_t line, lo_error *error) {
-    size_t level = (size_t)audit->report.levels, size = name.at ? (size_t)(name.end - name.at) : 0;
+    size_t level = (size_t)audit->report.levels, size = name.at ? lo_span_size(name) : 0;
     if (level == LO_MAX_CATALOG)
         return LO_FAIL(error, LO_TOO_LARGE, "a pack is limited to %d levels", LO_MAX_CATALOG);
     if (level == audit->label_capacity &&

@@ -63,7 +63,7 @@ static bool read_par(lo_span text, uint64_t line, uint64_t *par, lo_error *error
     *par = LO_NO_PAR;
     return is_blank(text) ||
            LO_FAIL_AT(error, line, "the par \"%.*s\" is not a whole number of presses",
-                      (int)lo_min((uint64_t)(text.end - text.at), QUOTED_BYTES), text.at);
+                      (int)lo_min(lo_span_size(text), QUOTED_BYTES), text.at);
 }
 
 /* The board has LO_SCANNER_SLACK readable bytes after it. */
