@@ -4,21 +4,6 @@
 #include "base/memory.h"
 #include "engine/solver.h"
 
-lo_board *lo_quiet_pattern(const lo_solver *solver, size_t index, lo_error *error) {
-    const lo_route *route = solver->route;
-    if (index >= route->generators) {
-        lo_error_set(error, LO_BAD_INPUT, 0, "there is no quiet pattern number %zu", index);
-        return NULL;
-    }
-    uint8_t *coefficients = lo_alloc(route->generators, 1, error);
-    if (!coefficients)
-        return NULL;
-    coefficients[index] = 1;
-    lo_board *pattern = route->methods->quiet(route, coefficients, error);
-    free(coefficients);
-    return pattern;
-}
-
 void lo_analysis_clear(lo_analysis *analysis) {
     free(analysis->census);
     lo_board_free(analysis->hardest);

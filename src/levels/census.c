@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "levels/packed.h"
-#include "levels/par_bound.h"
+#include "levels/quiet.h"
 #include "levels/sweep.h"
 
 /* Boards with more states take far longer to solve. */

@@ -11,7 +11,7 @@
 #include "engine/solver.h"
 #include "levels/catalog.h"
 #include "levels/classes.h"
-#include "levels/par_bound.h"
+#include "levels/quiet.h"
 #include "levels/span.h"
 #include "levels/sweep.h"
 #include "puzzle/symmetry.h"
@@ -108,12 +108,18 @@ static bool try_supply_of_par(generator *g, const lo_supply_plan *plan) {
     return ok;
 }
 
+/* The presses of a symmetric board differ from their own image by a quiet pattern. If none is as
+ * small as that, they are symmetric themselves. */
 static bool choose_supply(generator *g) {
     const lo_route *route = g->levels->solver->route;
     if (g->recipe->symmetric && !find_leaders(g, route->puzzle))
         return false;
     lo_supply_plan plan = {route->puzzle, &g->levels->goal, g->leaders, route->generators > 0};
-    bool needs_span = plan.leaders && plan.has_quiet_patterns;
+    if (plan.leaders && plan.lopsided && g->recipe->has_par &&
+        !lo_may_be_quiet_within(g->levels->solver, lo_product(g->recipe->par, 2), &plan.lopsided,
+                                g->job.error))
+        return false;
+    bool needs_span = plan.leaders && plan.lopsided;
     if (needs_span && route->puzzle->lights > LO_MAX_SPAN_LIGHTS)
         return LO_FAIL(g->job.error, LO_TOO_LARGE,
                        "for a puzzle with quiet patterns, symmetric boards are limited to %d cells",

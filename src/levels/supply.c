@@ -46,11 +46,9 @@ bool lo_supply_of_boards(lo_supply *supply, const lo_supply_plan *plan, lo_job *
     return ok;
 }
 
-/* A symmetric board has symmetric presses if they are its only ones. Otherwise they may be
- * lopsided, and it is the boards that must be checked. */
 static bool start_with_presses(lo_supply *supply, const lo_supply_plan *plan, lo_error *error) {
     *supply = (lo_supply){.size = LO_TOO_MANY};
-    *(plan->has_quiet_patterns ? &supply->board_leaders : &supply->press_leaders) = plan->leaders;
+    *(plan->lopsided ? &supply->board_leaders : &supply->press_leaders) = plan->leaders;
     return lo_presser_init(&supply->presser, plan->puzzle, error) &&
            pack_goals(supply, plan, is_uniform(plan) ? plan->puzzle->states : 1, error);
 }

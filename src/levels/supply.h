@@ -25,7 +25,7 @@ typedef struct lo_supply_plan {
     const lo_puzzle *puzzle;
     const lo_goal *goal; /* not NULL */
     const uint32_t *leaders;
-    bool has_quiet_patterns;
+    bool lopsided; /* the presses of a symmetric board may not be symmetric */
 } lo_supply_plan;
 
 /* These are cleared even on failure. */

@@ -240,6 +240,12 @@ TEST(a_seed_always_gives_the_same_boards) {
     }
 }
 
+/* Too few of all the ways to press are symmetric for any to be met by chance. */
+TEST(short_symmetric_levels_are_found_despite_quiet_patterns) {
+    lo_recipe recipe = {1, 20, true, 20, false, LO_SYMMETRY_HALF_TURN};
+    hash_of_levels(&(lo_rules){{2, {19, 19}}}, recipe, 1, 20);
+}
+
 static bool refuse(void *context, const lo_progress *progress) {
     (void)context, (void)progress;
     return false;
@@ -263,5 +269,6 @@ int main(void) {
               cmocka_unit_test(draws_evenly_among_the_boards_of_a_par),
               cmocka_unit_test(draws_evenly_where_there_are_too_many_to_number),
               cmocka_unit_test(a_seed_always_gives_the_same_boards),
+              cmocka_unit_test(short_symmetric_levels_are_found_despite_quiet_patterns),
               cmocka_unit_test(a_hopeless_search_ends_at_the_time_limit_or_when_cancelled));
 }

@@ -1,0 +1,105 @@
+#include "levels/quiet.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "engine/solver.h"
+#include "levels/packed.h"
+#include "simd/rows.h"
+
+enum { MAX_CELLS_READ = 1 << 26, MAX_WORDS_WALKED = 1 << 24 };
+
+lo_board *lo_quiet_pattern(const lo_solver *solver, size_t index, lo_error *error) {
+    const lo_route *route = solver->route;
+    if (index >= route->generators) {
+        lo_error_set(error, LO_BAD_INPUT, 0, "there is no quiet pattern number %zu", index);
+        return NULL;
+    }
+    uint8_t *coefficients = lo_alloc(route->generators, 1, error);
+    if (!coefficients)
+        return NULL;
+    coefficients[index] = 1;
+    lo_board *pattern = route->methods->quiet(route, coefficients, error);
+    free(coefficients);
+    return pattern;
+}
+
+static unsigned common_divisor(unsigned a, unsigned b) {
+    return b ? common_divisor(b, a % b) : a;
+}
+
+/* `divisors` holds 0 for a button that no quiet pattern has touched yet. */
+static bool touch(const lo_solver *solver, size_t generator, uint8_t *divisors, uint8_t *cells,
+                  lo_error *error) {
+    lo_board *pattern = lo_quiet_pattern(solver, generator, error);
+    bool ok = pattern && lo_board_to_cells(pattern, cells, error);
+    lo_board_free(pattern);
+    for (size_t button = 0; ok && button < solver->route->puzzle->buttons; button++)
+        if (cells[button] && divisors[button] != 1)
+            divisors[button] = (uint8_t)common_divisor(cells[button], divisors[button]);
+    return ok;
+}
+
+/* A board's best solution is no longer than the mean of all its solutions. Over those, a button's
+ * count runs evenly through the multiples of some divisor g of the states k, plus a remainder below
+ * g, so its mean is at most (g - 1) + (k - g) / 2. */
+bool lo_par_bound(const lo_solver *solver, lo_job *job, uint64_t *bound) {
+    const lo_puzzle *puzzle = solver->route->puzzle;
+    size_t generators = (size_t)lo_min(solver->route->generators, MAX_CELLS_READ / puzzle->buttons);
+    uint8_t *divisors = lo_alloc(puzzle->buttons, 2, job->error);
+    bool ok = divisors;
+    for (size_t i = 0; ok && i < generators; i++)
+        ok = touch(solver, i, divisors, divisors + puzzle->buttons, job->error) &&
+             lo_job_step(job, "reading the quiet patterns", i, generators);
+    uint64_t twice = 0;
+    for (size_t button = 0; ok && button < puzzle->buttons; button++)
+        if (lo_puzzle_has_button(puzzle, button))
+            twice += puzzle->states + common_divisor(puzzle->states, divisors[button]) - 2;
+    *bound = twice / 2;
+    free(divisors);
+    return ok;
+}
+
+static uint64_t count_touched(const uint64_t *presses, size_t words, unsigned states) {
+    if (states == 2)
+        return lo_row_kernels()->count_bits(presses, words);
+    uint64_t touched = 0;
+    for (size_t i = 0; i < 8 * words; i++)
+        touched += ((const uint8_t *)presses)[i] != 0;
+    return touched;
+}
+
+/* Tries every multiple of the first `count` generators on top of `sum`, which has room after it for
+ * the sums below. */
+static bool has_light_sum(const lo_route *route, const uint64_t *generators, size_t count,
+                          uint64_t *sum, size_t words, uint64_t buttons) {
+    unsigned states = route->puzzle->states;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t *next = sum + words;
+        for (unsigned times = 1; times < route->radices[i]; times++) {
+            lo_packed_subtract(next, times > 1 ? next : sum, generators + i * words, words, states);
+            if (count_touched(next, words, states) <= buttons ||
+                has_light_sum(route, generators, i, next, words, buttons))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool lo_may_be_quiet_within(const lo_solver *solver, uint64_t buttons, bool *may, lo_error *error) {
+    const lo_route *route = solver->route;
+    size_t count = route->generators;
+    size_t words = lo_packed_words(&route->puzzle->button_shape, route->puzzle->states);
+    *may = true;
+    if (lo_product(lo_factors_value(&solver->quiet_patterns), words) > MAX_WORDS_WALKED)
+        return true;
+    uint64_t *rows = lo_alloc(2 * count + 1, words * sizeof *rows, error);
+    bool ok = rows;
+    for (size_t i = 0; ok && i < count; i++) {
+        lo_board *pattern = lo_quiet_pattern(solver, i, error);
+        ok = pattern && lo_board_pack(pattern, rows + i * words, error);
+        lo_board_free(pattern);
+    }
+    *may = !ok || has_light_sum(route, rows, count, rows + count * words, words, buttons);
+    free(rows);
+    return ok;
+}
