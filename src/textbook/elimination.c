@@ -7,8 +7,13 @@
 #include "base/memory.h"
 #include "textbook/equations.h"
 
-static unsigned gcd(unsigned a, unsigned b) {
-    return b ? gcd(b, a % b) : a;
+/* How many times a value must be added to get back to 0: `states` for one that can be divided by.
+ */
+static unsigned period(unsigned value, unsigned states) {
+    unsigned times = 1;
+    while (times * value % states)
+        times++;
+    return times;
 }
 
 /* The least x with divisor * x = value, modulo the states; or `states`, if there is none. */
@@ -60,14 +65,14 @@ static void cancel(lo_equations *system, size_t pivot, size_t equation, size_t u
  * without x, and joins the equations that are still to do. */
 static bool add_hidden_equation(lo_equations *system, size_t pivot, size_t unknown) {
     unsigned states = system->attempt->states;
-    unsigned common = gcd(lo_entry_at(system, pivot, unknown), states);
-    if (common == 1)
+    unsigned times = period(lo_entry_at(system, pivot, unknown), states);
+    if (times == states)
         return true;
     if (!lo_reserve(&system->rows, &system->capacity, system->equations + 1,
                     system->words * sizeof(uint64_t), system->attempt->job->error))
         return false;
     lo_tuple_clear(lo_equation(system, system->equations), system->words);
-    add_equation(system, system->equations++, pivot, states / common, unknown);
+    add_equation(system, system->equations++, pivot, times, unknown);
     return true;
 }
 
@@ -125,15 +130,19 @@ static size_t equations_before(const lo_equations *system, size_t unknown) {
     return count;
 }
 
-unsigned lo_equations_choices(const lo_equations *system, size_t unknown) {
+/* The least change to an unknown that its own equation does not notice. */
+static unsigned free_step(const lo_equations *system, size_t unknown) {
     size_t equation = equations_before(system, unknown);
     unsigned leading = equation < system->pivots ? lo_entry_at(system, equation, unknown) : 0;
-    return gcd(leading, system->attempt->states);
+    return period(leading, system->attempt->states);
+}
+
+unsigned lo_equations_choices(const lo_equations *system, size_t unknown) {
+    return system->attempt->states / free_step(system, unknown);
 }
 
 void lo_equations_quiet(const lo_equations *system, size_t unknown, uint64_t *pattern) {
-    unsigned states = system->attempt->states;
     lo_tuple_clear(pattern, system->words);
-    lo_row_put(pattern, states, unknown, states / lo_equations_choices(system, unknown));
+    lo_row_put(pattern, system->attempt->states, unknown, free_step(system, unknown));
     substitute(system, equations_before(system, unknown), true, pattern);
 }
