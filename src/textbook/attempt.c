@@ -38,16 +38,6 @@ void lo_attempt_close(lo_attempt *attempt) {
     free(attempt->need);
 }
 
-double lo_power(double base, uint64_t exponent) {
-    double power = 1;
-    for (; exponent; exponent >>= 1) {
-        if (exponent & 1)
-            power *= base;
-        base *= base;
-    }
-    return power;
-}
-
 static void describe_time(char *text, size_t size, double seconds) {
     static const struct {
         const char *name;

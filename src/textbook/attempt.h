@@ -6,6 +6,7 @@
 
 #include "base/big_count.h"
 #include "base/job.h"
+#include "base/power.h"
 #include "puzzle/puzzle.h"
 #include "textbook/trace.h"
 #include "textbook/tuple.h"
@@ -47,9 +48,6 @@ typedef struct lo_cost {
 
 /* False, with the estimate as the error, where that is past the limit on time or memory. */
 bool lo_attempt_affords(const lo_attempt *attempt, lo_cost cost);
-
-/* base to the power of exponent, which may be infinite. */
-double lo_power(double base, uint64_t exponent);
 
 static inline void lo_attempt_uses(lo_attempt *attempt, uint64_t bytes) {
     attempt->effort.bytes = lo_max(attempt->effort.bytes, bytes);
