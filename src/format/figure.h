@@ -19,6 +19,8 @@ typedef struct lo_figure {
     const char *note;    /* a short line below; NULL for none */
     size_t focus_row;    /* a row to point at, from 1; 0 for none */
     const char *heading; /* in SVG: starts a new line of the strip, under these words */
+    const char *lines; /* in SVG: a table below the heading, with a break after each line. A figure
+                          that has this needs no board or marks, and then draws no cells */
 } lo_figure;
 
 /* Side by side, as many to a line as fit 80 columns. */

@@ -4,12 +4,17 @@
 #include "base/bits.h"
 #include "base/utf8.h"
 
+#include <stdio.h>
+#include <string.h>
+
 /* In pixels. Text is measured by a generous average, since the font is the viewer's. */
 enum { CELL = 30, MARGIN = 20, GAP = 24, LINE = 22, HEADING = 32, LETTER = 7, HEADING_LETTER = 9 };
+enum { TABLE_LINE = 18, TABLE_LETTER = 8 };
 
 static const char STYLE[] =
     "<style>text{font:13px system-ui,sans-serif;fill:#1f2937}"
     ".heading{font-size:15px;font-weight:700}.note{fill:#4b5563}"
+    ".table{font-family:ui-monospace,Menlo,Consolas,monospace;white-space:pre}"
     ".value{text-anchor:middle;font-weight:700}.on-dark{fill:#cbd5e1}.on-mark{fill:#fff;font-size:"
     "10px}"
     ".s0{fill:#334155}.s1{fill:#fbbf24}.s2{fill:#34d399}.s3{fill:#f9a8d4}.s4{fill:#93c5fd}"
@@ -114,6 +119,18 @@ static void start_line(strip *s, const char *heading) {
     s->y += HEADING;
 }
 
+static void place_table(strip *s, const char *start) {
+    for (const char *lines = start, *end; (end = strchr(lines, '\n')); lines = end + 1) {
+        char line[256];
+        snprintf(line, sizeof line, "%.*s", (int)(end - lines), lines);
+        put_words(s, "table", s->y + TABLE_LINE - 4, line);
+        s->right = (size_t)lo_max(s->right, MARGIN + lo_utf8_length(line) * TABLE_LETTER);
+        s->y += TABLE_LINE;
+    }
+    s->bottom = s->y;
+    s->y += *start ? GAP / 2 : 0;
+}
+
 static strip lay_out(lo_sink *sink, const char *title, const lo_figure *figures, size_t count,
                      size_t per_row) {
     strip s = {sink, MARGIN, MARGIN};
@@ -123,6 +140,10 @@ static strip lay_out(lo_sink *sink, const char *title, const lo_figure *figures,
             start_line(&s, figures[i].heading);
             on_line = 0;
         }
+        if (figures[i].lines)
+            place_table(&s, figures[i].lines);
+        if (figures[i].lines && !figures[i].board && !figures[i].marks)
+            continue;
         for (uint64_t layer = 0; layer < lo_figure_frame_of(&figures[i]).layers; layer++)
             place_layer(&s, &figures[i], layer);
     }
@@ -137,7 +158,8 @@ bool lo_draw_svg(lo_sink *sink, const char *title, const lo_figure *figures, siz
     strip extent = lay_out(NULL, title, held, count, per_row);
     size_t width = extent.right + MARGIN, height = extent.bottom + MARGIN;
     lo_put_format(sink,
-                  "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"%zu\" "
+                  "<svg xmlns=\"http://www.w3.org/2000/svg\" xml:space=\"preserve\" "
+                  "role=\"img\" width=\"%zu\" "
                   "height=\"%zu\" viewBox=\"0 0 %zu %zu\">\n<title>",
                   width, height, width, height);
     lo_put_xml_text(sink, title ? title : "Lights Out");

@@ -23,13 +23,6 @@ static lo_figure figure_of(const lo_page *page, size_t index) {
                        picture->focus_row};
 }
 
-static lo_figure *figures_of(const lo_page *page, lo_error *error) {
-    lo_figure *figures = lo_alloc(page->picture_count, sizeof *figures, error);
-    for (size_t i = 0; figures && i < page->picture_count; i++)
-        figures[i] = figure_of(page, i);
-    return figures;
-}
-
 /* The piece of a sink's text from `*at` up to the next `end`, which it steps over. */
 static const char *next_piece(const lo_sink *text, char end, size_t *at, size_t *size) {
     if (*at == text->size)
@@ -54,8 +47,10 @@ static void put_step_text(const lo_step *step, lo_sink *sink) {
 }
 
 bool lo_page_as_text(const lo_page *page, lo_sink *sink, bool colour, lo_error *error) {
-    lo_figure *figures = figures_of(page, error);
+    lo_figure *figures = lo_alloc(page->picture_count, sizeof *figures, error);
     bool ok = figures;
+    for (size_t i = 0; ok && i < page->picture_count; i++)
+        figures[i] = figure_of(page, i);
     lo_put(sink, page->puzzle->states == 2
                      ? "■ is a light that is on, · one that is off, and [ ] a press.\n"
                      : "A number is a light's state, and [2] is two presses.\n");
@@ -76,13 +71,28 @@ bool lo_page_as_text(const lo_page *page, lo_sink *sink, bool colour, lo_error *
     return ok;
 }
 
+/* A sink has slack after its text, where the null character fits. */
+static const char *as_string(const lo_sink *text) {
+    if (!text->size)
+        return "";
+    text->bytes[text->size] = '\0';
+    return text->bytes;
+}
+
+/* The first figure of a step carries its title and its table, and may have nothing else. */
 bool lo_page_as_svg(const lo_page *page, lo_sink *sink, const char *title, lo_error *error) {
-    lo_figure *figures = figures_of(page, error);
-    for (size_t i = 0; figures && i < page->step_count; i++)
-        if (page->steps[i].picture_count)
-            figures[page->steps[i].first_picture].heading = page->steps[i].title.text;
-    bool ok =
-        figures && lo_draw_svg(sink, title, figures, page->picture_count, FIGURES_PER_ROW, error);
+    lo_figure *figures = lo_alloc(page->step_count + page->picture_count, sizeof *figures, error);
+    size_t count = 0;
+    for (size_t i = 0; figures && i < page->step_count; i++) {
+        const lo_step *step = &page->steps[i];
+        figures[count].puzzle = page->puzzle;
+        for (size_t j = 0; j < step->picture_count; j++)
+            figures[count + j] = figure_of(page, step->first_picture + j);
+        figures[count].heading = step->title.text;
+        figures[count].lines = as_string(&step->lines);
+        count += lo_max(step->picture_count, 1);
+    }
+    bool ok = figures && lo_draw_svg(sink, title, figures, count, FIGURES_PER_ROW, error);
     free(figures);
     return ok;
 }
