@@ -92,6 +92,12 @@ bool lo_put_digits(lo_sink *sink, const lo_board *board, const lo_board *mask, c
     return put_rows(&out, error);
 }
 
+bool lo_put_spaced_digits(lo_sink *sink, const lo_board *board, lo_error *error) {
+    printer out = digit_printer(sink, board, NULL);
+    out.separator = ' ';
+    return put_rows(&out, error);
+}
+
 bool lo_put_first_row(lo_sink *sink, const lo_board *board, lo_error *error) {
     printer out = digit_printer(sink, board, NULL);
     out.rows = 1;

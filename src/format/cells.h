@@ -10,6 +10,9 @@
 bool lo_put_digits(lo_sink *sink, const lo_board *board, const lo_board *mask, char row_break,
                    lo_error *error);
 
+/* The same with spaces between all cells, a row a line. */
+bool lo_put_spaced_digits(lo_sink *sink, const lo_board *board, lo_error *error);
+
 /* The same for the first row alone, which is all that it asks of a streamed board. */
 bool lo_put_first_row(lo_sink *sink, const lo_board *board, lo_error *error);
 

@@ -14,6 +14,7 @@ typedef struct lo_sink {
     char *bytes;
     size_t size, capacity;
     lo_error failure;
+    unsigned threads; /* that a writer of a large board may use; 0 for every core */
 } lo_sink;
 
 void lo_sink_clear(lo_sink *sink);

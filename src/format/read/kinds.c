@@ -56,7 +56,8 @@ bool lo_reader_learn(lo_reader *reader, uint64_t start, uint64_t body, lo_error 
     uint64_t size = lo_scanner_offset(scanner) - start;
     bool is_buffered = size && size <= (size_t)(scanner->at - scanner->buffer);
     if (kind->uses < OFTEN || !reader->is_repeatable || !reader->draft.is_bytes ||
-        reader->entry.title || kind->puzzle->lights > LO_MAX_RECORD_CELLS || !is_buffered ||
+        reader->entry.title ||
+        lo_max(kind->puzzle->lights, kind->puzzle->buttons) > LO_MAX_RECORD_CELLS || !is_buffered ||
         scanner->at[-1] != '\n')
         return true;
     lo_example example = {{scanner->at - size, scanner->at},

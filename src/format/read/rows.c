@@ -142,7 +142,7 @@ bool lo_read_rows(lo_reader *reader, lo_shape *shape, lo_error *error) {
     while (next == GO_ON)
         next = take_line(reader, &state, error);
     *shape = lo_rectangle((size_t)draft->rows, draft->columns);
-    reader->is_repeatable = state.is_one_line || reader->is_bare ||
+    reader->is_repeatable = state.is_one_line || (reader->is_bare && state.size) ||
                             (state.ended_by_blank && (state.size || draft->rows > 1));
     return next == STOP && ambiguity_check(reader, &state, error);
 }

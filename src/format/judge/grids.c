@@ -1,0 +1,72 @@
+/* Judges whose cases are boards on a grid. */
+#include "base/error.h"
+#include "format/judge/judge.h"
+#include "puzzle/shape.h"
+
+#include <string.h>
+#include <strings.h>
+
+/* Writes the name, which the answer then follows. */
+static bool take_name(lo_session *session, lo_error *error) {
+    lo_sink *sink = session->stream.sink;
+    lo_span name;
+    if (!lo_judge_line(session, &name, error))
+        return false;
+    if (name.at && memchr(name.at, 0, lo_span_size(name)))
+        return lo_fail_binary(session->stream.reader->scanner.line, error);
+    if (!name.at && session->stream.answered)
+        return LO_FAIL_AT(error, session->stream.reader->scanner.line + 1,
+                          "the input has no line 'end'");
+    session->has_ended = lo_span_size(name) == 3 && strncasecmp(name.at, "end", 3) == 0;
+    if (name.at && !session->has_ended) {
+        lo_put_bytes(sink, name.at, lo_span_size(name));
+        lo_put_char(sink, ' ');
+    }
+    return true;
+}
+
+static bool take_heading(lo_session *session, lo_error *error) {
+    const lo_judge_rules *judge = session->judge;
+    uint64_t sides[2] = {judge->rows, judge->columns};
+    bool ok = true;
+    if (judge->heading == LO_NAME_ABOVE) {
+        ok = take_name(session, error);
+    } else if (judge->heading == LO_SIZE_ABOVE) {
+        ok = lo_judge_numbers(session, "the rows and columns", sides, 2, 1, LO_MAX_SIDE, error);
+    } else if (judge->heading == LO_SIDE_ABOVE) {
+        ok =
+            lo_judge_numbers(session, "the side of the next case", sides, 1, 1, LO_MAX_SIDE, error);
+        sides[1] = sides[0];
+    }
+    if (!judge->is_list)
+        session->stream.reader->rules.shape = lo_rectangle((size_t)sides[0], (size_t)sides[1]);
+    return ok;
+}
+
+/* Takes back the start of an answer that has turned out not to exist. */
+static void drop_last_line(lo_sink *sink, bool is_whole) {
+    sink->size -= is_whole && sink->size;
+    while (sink->size && sink->bytes[sink->size - 1] != '\n')
+        sink->size--;
+}
+
+bool lo_answer_grid(lo_session *session, uint64_t most, lo_error *error) {
+    const lo_judge_rules *judge = session->judge;
+    lo_stream *stream = &session->stream;
+    uint64_t before = stream->answered;
+    if (!take_heading(session, error))
+        return false;
+    if (session->has_ended)
+        return true;
+    uint64_t line = stream->reader->scanner.line;
+    bool ok = lo_stream_step(stream, judge->heading ? 1 : most, error);
+    if (ok && judge->heading && line && stream->answered == before)
+        ok = LO_FAIL_AT(error, line, "no board follows this line");
+    if (!ok) {
+        drop_last_line(stream->sink, false);
+    } else if (!judge->brief.failure && stream->tally.boards[LO_UNSOLVABLE]) {
+        drop_last_line(stream->sink, true);
+        ok = LO_FAIL_AT(error, line + 1, "this case has no solution, but the judge promises one");
+    }
+    return ok;
+}
