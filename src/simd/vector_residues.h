@@ -25,9 +25,10 @@ typedef struct vec_modulus {
 
 LO_INLINE vec_modulus vec_modulus_of(unsigned modulus) {
     unsigned top = modulus - 1;
+    bool overflow_is_harmless = (modulus & top) == 0; /* the modulus divides 2^16 */
     return (vec_modulus){(vec_u16){0} + (uint16_t)modulus,
                          (vec_u16){0} + (uint16_t)(65536 / modulus),
-                         (UINT16_MAX - top) / (top * top)};
+                         overflow_is_harmless ? UINT16_MAX : (UINT16_MAX - top) / (top * top)};
 }
 
 /* For lanes below twice the modulus. */

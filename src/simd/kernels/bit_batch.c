@@ -72,21 +72,25 @@ LO_INLINE vec_u64 least(vec_u64 a, vec_u64 b) {
 LO_INLINE void minimize(const lo_bit_tables *tables, vec_u64 *presses, vec_u64 *counts,
                         unsigned groups, unsigned words) {
     vec_u64 tried[LO_BATCH_MAX_WORDS], best[REGISTERS], index = {0};
-    for (unsigned i = 0; i < groups * words; i++)
-        tried[i] = presses[i];
-    for (unsigned group = 0; group < groups; group++)
+    for (size_t group = 0; group < groups; group++) {
+        for (unsigned word = 0; word < words; word++)
+            tried[group * words + word] = presses[group * words + word];
         best[group] = count_presses(tried + group * words, words) << INDEX_BITS;
+    }
     for (uint64_t solution = 1; !(solution >> tables->generators); solution++) {
-        for (unsigned i = 0; i < groups * words; i++)
-            tried[i] ^= tables->steps[lo_lowest_bit(solution)][i % words];
         index += 1;
-        for (unsigned group = 0; group < groups; group++)
-            best[group] = least(best[group],
-                                count_presses(tried + group * words, words) << INDEX_BITS | index);
+        for (size_t group = 0; group < groups; group++) {
+            vec_u64 *own = tried + group * words;
+            for (unsigned word = 0; word < words; word++)
+                own[word] ^= tables->steps[lo_lowest_bit(solution)][word];
+            best[group] = least(best[group], count_presses(own, words) << INDEX_BITS | index);
+        }
     }
     for (unsigned bit = 0; bit < tables->generators; bit++)
-        for (unsigned i = 0; i < groups * words; i++)
-            presses[i] ^= -(best[i / words] >> bit & 1) & tables->basis[bit][i % words];
+        for (size_t group = 0; group < groups; group++)
+            for (unsigned word = 0; word < words; word++)
+                presses[group * words + word] ^=
+                    -(best[group] >> bit & 1) & tables->basis[bit][word];
     for (unsigned group = 0; group < groups; group++)
         counts[group] = best[group] >> INDEX_BITS;
 }
@@ -94,10 +98,12 @@ LO_INLINE void minimize(const lo_bit_tables *tables, vec_u64 *presses, vec_u64 *
 LO_INLINE void answer_lanes(const lo_batch_terms *terms, const lo_bit_tables *tables, chunk outputs,
                             size_t first, lo_result *results, unsigned groups, unsigned words) {
     vec_u64 presses[LO_BATCH_MAX_WORDS], solvable[REGISTERS], counts[REGISTERS] = {0}, some = {0};
-    for (unsigned i = 0; i < groups * words; i++)
-        presses[i] = vec_load(&outputs[i % words][first + i / words * LO_VECTOR_WORDS]);
-    for (unsigned group = 0; group < groups; group++)
+    for (size_t group = 0; group < groups; group++) {
+        for (unsigned word = 0; word < words; word++)
+            presses[group * words + word] =
+                vec_load(&outputs[word][first + group * LO_VECTOR_WORDS]);
         some |= solvable[group] = choose_goal(terms, tables, presses + group * words, words);
+    }
     if (vec_any(some))
         minimize(tables, presses, counts, groups, words);
     uint64_t verdict = terms->verdict, most = terms->max_presses;

@@ -7,15 +7,15 @@ enum { ROWS_AT_ONCE = 4 }; /* each term that is loaded serves this many */
 /* One vector's width of `count` rows, which is a constant where this is inlined. */
 LO_INLINE void subtract_tile(uint8_t *rows, unsigned count, const uint8_t *multipliers,
                              const vec_wide *terms, const vec_modulus *lanes, unsigned modulus) {
-    uint16_t factors[ROWS_AT_ONCE * LO_DEPTH];
-    for (unsigned i = 0; i < count * LO_DEPTH; i++)
-        factors[i] = multipliers[i];
+    uint16_t factors[ROWS_AT_ONCE][LO_DEPTH];
+    for (size_t row = 0; row < count; row++)
+        for (size_t term = 0; term < LO_DEPTH; term++)
+            factors[row][term] = multipliers[row * LO_DEPTH + term];
     vec_wide sums[ROWS_AT_ONCE] = {0};
     for (size_t term = 0; term < LO_DEPTH;) {
         for (size_t end = lo_min(term + lanes->room, LO_DEPTH); term < end; term++)
             for (size_t row = 0; row < count; row++)
-                sums[row] =
-                    vec_add_multiple(sums[row], terms[term], factors[row * LO_DEPTH + term]);
+                sums[row] = vec_add_multiple(sums[row], terms[term], factors[row][term]);
         for (unsigned row = 0; row < count; row++)
             sums[row] = vec_reduce_wide(sums[row], lanes);
     }
