@@ -77,13 +77,15 @@ static bool out_of_time(const generator *g, lo_error *error) {
 
 /* ---- Choosing a supply ---------------------------------------------------------------------- */
 
+/* There are none where only the identity is left, as when buttons and lights differ in number. */
 static bool find_leaders(generator *g, const lo_puzzle *puzzle) {
     lo_symmetries found;
     if (!lo_puzzle_symmetries(puzzle, &g->levels->goal, g->recipe->symmetric, &g->job, &found))
         return false;
-    g->leaders = lo_orbit_leaders(&found, g->job.error);
+    if (found.count > 1)
+        g->leaders = lo_orbit_leaders(&found, g->job.error);
     free(found.images);
-    return g->leaders;
+    return found.count == 1 || g->leaders;
 }
 
 /* Both supplies hold each wanted board once, so the smaller one wastes less. */

@@ -104,6 +104,15 @@ TEST(finds_every_board_of_a_recipe_and_no_more) {
     }
 }
 
+TEST(every_board_is_symmetric_where_the_puzzle_has_no_symmetry) {
+    lo_wiring wiring = {2, 2, 3, (const size_t[]){0, 1, 2, 3}, (const uint32_t[]){0, 0, 1}};
+    wiring.locked = (const bool[]){true, false, false};
+    small_puzzle small =
+        search_small_puzzle(lo_puzzle_from_wiring(&wiring, &test_error), (lo_goal){0});
+    check_all_are_found(&small, (lo_recipe){0, 0, true, 1, false, LO_SYMMETRY_ALL});
+    free_small_puzzle(&small);
+}
+
 /* Pearson's statistic must lie within five standard deviations of its mean. */
 static void assert_even(const uint32_t *hits, size_t size, uint64_t kinds, uint64_t draws) {
     double expected = (double)draws / (double)kinds, statistic = -(double)draws;
@@ -266,6 +275,7 @@ TEST(a_hopeless_search_ends_at_the_time_limit_or_when_cancelled) {
 
 int main(void) {
     RUN_TESTS(cmocka_unit_test(finds_every_board_of_a_recipe_and_no_more),
+              cmocka_unit_test(every_board_is_symmetric_where_the_puzzle_has_no_symmetry),
               cmocka_unit_test(draws_evenly_among_the_boards_of_a_par),
               cmocka_unit_test(draws_evenly_where_there_are_too_many_to_number),
               cmocka_unit_test(a_seed_always_gives_the_same_boards),
