@@ -5,7 +5,7 @@
 
 /* Zeroed, it is 1. */
 typedef struct lo_factors {
-    uint32_t exponent[LO_MAX_STATES]; /* of each prime */
+    uint64_t exponent[LO_MAX_STATES]; /* of each prime */
 } lo_factors;
 
 /* Multiplies by `base`, from 1 to LO_MAX_STATES, `times` times; divides if that is negative. */

@@ -3,6 +3,8 @@
  * Put the cube's centre at the origin and make each cell two units wide. The centre of a cell is
  * then a whole-numbered point, `side` units along its face's normal. A step that would leave the
  * face goes half way to the edge and half way down the next face instead. */
+#include "puzzle/cube.h"
+
 #include "puzzle/forms.h"
 
 typedef struct point {
@@ -39,12 +41,29 @@ static uint32_t cell_at(point centre, int side) {
     return (uint32_t)((index * side + row) * side + column);
 }
 
+static point centre_of(uint32_t cell, uint32_t side) {
+    const face *on = &FACES[cell / side / side];
+    int n = (int)side;
+    point centre = moved((point){0}, on->normal, n);
+    centre = moved(centre, on->down, 2 * (int)(cell / side % side) - (n - 1));
+    return moved(centre, on->right, 2 * (int)(cell % side) - (n - 1));
+}
+
+void lo_cube_point(uint32_t side, uint32_t cell, int along[3]) {
+    point centre = centre_of(cell, side);
+    along[0] = -centre.z;
+    along[1] = -centre.y;
+    along[2] = centre.x;
+}
+
+uint32_t lo_cube_cell(uint32_t side, const int along[3]) {
+    return cell_at((point){along[2], -along[1], -along[0]}, (int)side);
+}
+
 size_t lo_cube_effects(uint32_t side, uint32_t button, lo_effect *effects) {
     const face *on = &FACES[button / side / side];
     int n = (int)side;
-    point centre = moved((point){0}, on->normal, n);
-    centre = moved(centre, on->down, 2 * (int)(button / side % side) - (n - 1));
-    centre = moved(centre, on->right, 2 * (int)(button % side) - (n - 1));
+    point centre = centre_of(button, side);
 
     effects[0] = (lo_effect){button, 1};
     for (int i = 0; i < 4; i++) {

@@ -5,16 +5,12 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "puzzle/cube.h"
 
 #include <string.h>
 
 /* With more axes than this there are too many orders to try, and axes are only reversed. */
 enum { MAX_REORDERED_AXES = 4 };
-
-/* In half cells, so that the centre is a whole point. */
-typedef struct point {
-    int64_t along[LO_MAX_DIMENSIONS];
-} point;
 
 typedef struct motion {
     uint8_t source[LO_MAX_DIMENSIONS]; /* the axis that each one is taken from */
@@ -34,48 +30,29 @@ typedef struct finder {
 
 /* ---- Geometry ------------------------------------------------------------------------------- */
 
-/* For each face of the cube, the ways that lead outwards, down its rows and along its columns. The
- * axes point back, down and right, and count from 1 here so that they can carry a sign. */
-static const int FACES[6][3] = {{-2, -1, 3}, {-3, 2, -1}, {-1, 2, 3},
-                                {3, 2, 1},   {1, 2, -3},  {2, 1, 3}};
-
-static int64_t component(const point *p, int way) {
-    return way < 0 ? -p->along[-way - 1] : p->along[way - 1];
+/* A point is in half cells, so that the centre of the board is a whole one. */
+static void find_point(const lo_shape *shape, uint32_t cell, int *along) {
+    for (unsigned axis = shape->dimensions; axis--; cell /= (uint32_t)shape->side[axis])
+        along[axis] = 2 * (int)(cell % shape->side[axis]) + 1 - (int)shape->side[axis];
 }
 
-static point fold_onto_cube(point flat, int64_t side) {
-    const int *ways = FACES[(flat.along[0] + 5) / 2];
-    flat.along[0] = side;
-    point p = {0};
-    for (unsigned i = 0; i < 3; i++)
-        p.along[abs(ways[i]) - 1] = ways[i] < 0 ? -flat.along[i] : flat.along[i];
-    return p;
-}
-
-static point unfold_from_cube(point p, int64_t side) {
-    int face = 0;
-    while (face < 5 && component(&p, FACES[face][0]) != side)
-        face++;
-    return (point){{2 * face - 5, component(&p, FACES[face][1]), component(&p, FACES[face][2])}};
+static uint32_t cell_at(const lo_shape *shape, const int *along) {
+    int cell = 0;
+    for (unsigned axis = 0; axis < shape->dimensions; axis++)
+        cell = cell * (int)shape->side[axis] + (along[axis] + (int)shape->side[axis] - 1) / 2;
+    return (uint32_t)cell;
 }
 
 static uint32_t move_cell(const finder *f, const motion *m, uint32_t cell) {
     const lo_shape *shape = &f->puzzle->light_shape;
-    point from = {0}, to = {0};
-    for (unsigned axis = shape->dimensions; axis--; cell /= (uint32_t)shape->side[axis])
-        from.along[axis] = 2 * (int64_t)(cell % shape->side[axis]) + 1 - (int64_t)shape->side[axis];
+    int from[LO_MAX_DIMENSIONS] = {0}, to[LO_MAX_DIMENSIONS] = {0};
     if (f->is_cube)
-        from = fold_onto_cube(from, (int64_t)shape->side[1]);
+        lo_cube_point((uint32_t)shape->side[1], cell, from);
+    else
+        find_point(shape, cell, from);
     for (unsigned axis = 0; axis < shape->dimensions; axis++)
-        to.along[axis] = from.along[m->source[axis]] * (m->reversed >> axis & 1 ? -1 : 1);
-    if (f->is_cube)
-        to = unfold_from_cube(to, (int64_t)shape->side[1]);
-    int64_t image = 0;
-    for (unsigned axis = 0; axis < shape->dimensions; axis++) {
-        int64_t side = (int64_t)shape->side[axis];
-        image = image * side + (to.along[axis] + side - 1) / 2;
-    }
-    return (uint32_t)image;
+        to[axis] = from[m->source[axis]] * (m->reversed >> axis & 1 ? -1 : 1);
+    return f->is_cube ? lo_cube_cell((uint32_t)shape->side[1], to) : cell_at(shape, to);
 }
 
 static bool keeps_shape(const finder *f, const motion *m) {

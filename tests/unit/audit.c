@@ -1,0 +1,195 @@
+#include "support/small_puzzles.h"
+
+#include "format/scanner.h"
+#include "format/sink.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* ---- Findings, against every pair of levels ------------------------------------------------- */
+
+enum { SIZES = 20, LEVELS = 1500 };
+
+typedef struct level {
+    const small_puzzle *small;
+    uint8_t cells[SMALL_CELLS];
+    unsigned par;
+    uint64_t stated;
+} level;
+
+/* Whether `b` is `a` after a pose: bit 0 mirrors, bit 1 flips and bit 2 swaps rows and columns. */
+static bool is_posed(const level *a, const level *b, unsigned pose) {
+    const lo_shape *shape = lo_puzzle_lights(a->small->puzzle);
+    size_t rows = shape->side[0], columns = shape->side[1];
+    if (a->small != b->small || (pose & 4 && rows != columns))
+        return false;
+    for (size_t cell = 0; cell < rows * columns; cell++) {
+        size_t row = pose & 2 ? rows - 1 - cell / columns : cell / columns;
+        size_t column = pose & 1 ? columns - 1 - cell % columns : cell % columns;
+        if (a->cells[cell] != b->cells[pose & 4 ? column * columns + row : row * columns + column])
+            return false;
+    }
+    return true;
+}
+
+static uint32_t earliest_copy(const level *levels, uint32_t index, unsigned poses) {
+    uint32_t other = 0;
+    for (; other < index; other++)
+        for (unsigned pose = 0; pose < poses; pose++)
+            if (is_posed(&levels[other], &levels[index], pose))
+                return other;
+    return other;
+}
+
+static const lo_finding *expect(const lo_audit_report *report, size_t *next, lo_finding_kind kind,
+                                uint32_t index) {
+    assert_true(*next < report->finding_count);
+    assert_int_equal(report->findings[*next].kind, kind);
+    assert_int_equal(report->findings[*next].level, index);
+    return &report->findings[(*next)++];
+}
+
+static void check_report(const lo_audit_report *report, const level *levels) {
+    uint64_t checked = 0, spread[64] = {0};
+    size_t next = 0;
+    for (uint32_t i = 0; i < LEVELS; i++) {
+        const level *l = &levels[i];
+        if (l->par == NOT_SOLVABLE) {
+            expect(report, &next, LO_FINDING_UNSOLVABLE, i);
+        } else {
+            spread[l->par]++;
+            checked += l->stated != LO_NO_PAR;
+            if (l->stated != LO_NO_PAR && l->stated != l->par)
+                assert_int_equal(expect(report, &next, LO_FINDING_WRONG_PAR, i)->par, l->par);
+        }
+        uint32_t same = earliest_copy(levels, i, 1), turned = earliest_copy(levels, i, 8);
+        if (same < i)
+            assert_int_equal(expect(report, &next, LO_FINDING_REPEAT, i)->original, same);
+        else if (turned < i)
+            assert_int_equal(expect(report, &next, LO_FINDING_MIRRORED, i)->original, turned);
+    }
+    assert_int_equal(next, report->finding_count);
+    assert_int_equal(report->levels, LEVELS);
+    assert_int_equal(report->pars_checked, checked);
+    for (size_t par = 0, at = 0; par<LO_LENGTH(spread); at += spread[par++]> 0)
+        if (spread[par]) {
+            assert_int_equal(report->spread[at].par, par);
+            assert_int_equal(report->spread[at].levels, spread[par]);
+        }
+}
+
+/* A long run of one puzzle, and then more puzzles in turn than keep their tables. */
+TEST(finds_what_a_naive_audit_finds) {
+    small_puzzle smalls[SIZES];
+    for (size_t i = 0; i < SIZES; i++) {
+        lo_rules rules = i < 12   ? (lo_rules){{2, {3 - i % 3, 3 + i / 3 % 2 - i / 6 * 2}}}
+                         : i < 16 ? (lo_rules){{2, {2, i - 11}}, 3}
+                                  : (lo_rules){{2, {1, i - 11}}};
+        smalls[i] = search_small_puzzle(lo_puzzle_from_rules(&rules, &test_error), (lo_goal){0});
+    }
+    level *levels = calloc(LEVELS, sizeof *levels);
+    lo_audit *audit = lo_audit_new(NULL, NULL, NULL, &test_error);
+    OK(levels && audit);
+    lo_random random = {1};
+    for (level *l = levels; l < levels + LEVELS; l++) {
+        l->small = &smalls[l < levels + 600 ? 0 : lo_random_below(&random, SIZES)];
+        const lo_puzzle *puzzle = l->small->puzzle;
+        lo_board *board = random_board(lo_puzzle_lights(puzzle), l->small->states, &random);
+        l->par = l->small->pars[number_of_board(l->small, board)];
+        l->stated = lo_random_below(&random, 4) ? lo_random_below(&random, 6) : LO_NO_PAR;
+        OK(lo_board_to_cells(board, l->cells, &test_error));
+        OK(lo_audit_add(audit, &(lo_entry){puzzle, board}, l->stated, &test_error));
+        lo_board_free(board);
+    }
+    const lo_audit_report *report = lo_audit_finish(audit, &test_error);
+    OK(report);
+    check_report(report, levels);
+    for (unsigned kind = 0; kind < LO_FINDING_KINDS; kind++)
+        assert_true(report->found[kind] || kind == LO_FINDING_UNPROVED);
+    lo_audit_free(audit);
+    free(levels);
+    for (size_t i = 0; i < SIZES; i++)
+        free_small_puzzle(&smalls[i]);
+}
+
+/* ---- Tables --------------------------------------------------------------------------------- */
+
+static bool collect(void *context, const void *bytes, size_t size) {
+    lo_put_bytes(context, bytes, size);
+    return true;
+}
+
+static ptrdiff_t drip(void *context, void *buffer, size_t size) {
+    lo_span *text = context;
+    size = (size_t)lo_min(lo_min(size, 3), lo_span_size(*text));
+    memcpy(buffer, text->at, size);
+    text->at += size;
+    return (ptrdiff_t)size;
+}
+
+/* The JSON report, or else the error with its line. */
+static void assert_audit_says(const char *pack, const lo_headings *columns, const char *wanted) {
+    for (int piped = 0; piped < 2; piped++) {
+        lo_span text = {pack, pack + strlen(pack)};
+        lo_input input = piped ? (lo_input){&text, drip} : lo_text_input(&text);
+        lo_sink said = {0};
+        lo_error error;
+        lo_audit *audit = lo_audit_new(NULL, NULL, NULL, &test_error);
+        OK(audit);
+        if (!lo_audit_read(audit, &input, columns, &error) ||
+            !lo_audit_write(audit, &(lo_output){&said, collect}, &(lo_style){LO_FORMAT_JSON},
+                            &error))
+            lo_put_format(&said, "%u: %s", (unsigned)error.line, error.message);
+        lo_put_char(&said, '\0');
+        if (!strstr(said.bytes, wanted))
+            fail_msg("%s\ngave %s\nand not %s", pack, said.bytes, wanted);
+        lo_sink_clear(&said);
+        lo_audit_free(audit);
+    }
+}
+
+TEST(reads_tables_as_people_save_them) {
+    static const char *const PACKS[] = {
+        "name,board,par\nx,110/100/000,1\ny,111/111/111,4\n",
+        "name\tboard\tpar\r\nx\t110/100/000\t1\r\ny\t111/111/111\t4",
+        "\xEF\xBB\xBF\"Board\";\"PAR\";\"Name\"\r\"110/100/000\";1,0;x\r111/111/111;4,00;y\r",
+        "sep=;\nMy pack;;\n;;\nid;board;par;;\nx;110/100/000;1;;\n;;\n\ny;111/111/111;4\n",
+        "title, board , par\nx, \"110\r\n100\r\n000\" , 1.0\ny,\"[[1,1,1],[1,1,1],[1,1,1]]\",４\n",
+        "level,board,par,note\nx,110/100/000,1,6\" tall\nlevel,board,par,note\ny,111/111/111,4\n",
+    };
+    for (size_t i = 0; i < LO_LENGTH(PACKS); i++) {
+        assert_audit_says(PACKS[i], NULL, "{\"levels\":2,\"pars_checked\":2,\"unsolvable\":0,");
+        assert_audit_says(PACKS[i], NULL,
+                          "\"y\",\"kind\":\"wrong-par\",\"stated\":4,\"par\":5,\"proved\":true}]}");
+    }
+    assert_audit_says("board,par\n11/10,\n11/01,N/A\n", NULL, "\"levels\":2,\"pars_checked\":0,");
+    assert_audit_says("grid\n11/10\n11/01\n", &(lo_headings){"grid"}, "\"mirrored\":1,");
+    assert_audit_says("name,board,par\n\"a \"\"b\"\",\nc\",11/10,2\n", NULL,
+                      "\"line\":2,\"name\":\"a \\\"b\\\",\\nc\",");
+    assert_audit_says("One\n110\n100\n000\n\nTwo\n110\n100\n000\n", NULL,
+                      "\"name\":\"Two\",\"kind\":\"repeat\",\"original\":{\"level\":1,");
+}
+
+TEST(names_the_fault_in_a_bad_table) {
+    assert_audit_says("board,par\n11/10,1\n11/10,two\n", NULL, "3: the par \"two\" is not");
+    assert_audit_says("board,par\n11/10,1.5\n", NULL, "2: the par \"1.5\" is not");
+    assert_audit_says("board,par\n11/10,-1\n", NULL, "2: the par \"-1\" is not");
+    assert_audit_says("board,par\n11/10,1.000\n", NULL, "2: the par \"1.000\" is not");
+    assert_audit_says("board,par\n11/10,18446744073709551617\n", NULL, "2: the par");
+    assert_audit_says("name,board\nTotal\n", NULL, "2: this level has no board");
+    assert_audit_says("name,board\nA, B,11/10\n", NULL, "2: this row has 3 cells");
+    assert_audit_says("name,board\n\"A,11/10\nB,11/10\n", NULL, "2: a quote opens a cell");
+    assert_audit_says("name,board\nA,11/10\nB,11/1\n", NULL, "3: ");
+    assert_audit_says("name,board\n", NULL, "1: the table has a header and no levels");
+    assert_audit_says("board,par,Par\n11/10,1,2\n", NULL, "1: the header has two columns \"par\"");
+    assert_audit_says("board,par\n11/10,1\n", &(lo_headings){.par = "moves"},
+                      "no column \"moves\"");
+    assert_audit_says("grid,par\n11/10,1\n", &(lo_headings){.par = "par"}, "--board-column");
+    assert_audit_says("grid,par\n11/10,1\n", NULL, "--board-column");
+}
+
+int main(void) {
+    RUN_TESTS(cmocka_unit_test(finds_what_a_naive_audit_finds),
+              cmocka_unit_test(reads_tables_as_people_save_them),
+              cmocka_unit_test(names_the_fault_in_a_bad_table));
+}
