@@ -1,0 +1,159 @@
+/* Each search on random spaces, against the naive one: ties, ceilings and bounds included. */
+#include "support/spaces.h"
+
+#include "minimize/searches.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+typedef bool search_fn(lo_search *search);
+
+static const unsigned STATES[] = {2, 2, 2, 2, 3, 4, 5, 6, 7, 8, 9, 12, 30, 255, 256};
+
+/* With no ceiling, then one that the answer just meets and one that it just misses. */
+static void check_every_way(search_fn *run, const lo_space *space, const lightest *expected) {
+    for (unsigned way = 0; way < 5; way++) {
+        lo_job job;
+        lo_job_start(&job, &(lo_options){.any_tie = way >= 3, .threads = 1 + way % 3}, &test_error);
+        lo_search search = {&job, .space = space,
+                            .ceiling = way % 3 ? expected->weight + 1 - way % 3 : INT64_MAX};
+        OK(lo_search_start(&search, lo_space_weigh(space, space->base)) && run(&search));
+        check_search(&search, expected);
+        lo_search_free(&search);
+    }
+}
+
+static size_t generators_within(unsigned states, double solutions, lo_random *random) {
+    size_t most = 1;
+    while (lo_power(states, most + 1) <= solutions)
+        most++;
+    return 1 + (size_t)lo_random_below(random, most);
+}
+
+/* The naive search sees the generators as they were made, so this tests the pivoting too. */
+static void check_space(search_fn *run, lo_space space) {
+    lightest expected = naive_lightest(&space);
+    give_pivots(&space);
+    if (space.count)
+        check_every_way(run, &space, &expected);
+    free(expected.cells);
+    lo_space_free(&space);
+}
+
+static void check_random_spaces(search_fn *run, unsigned kinds, size_t most_cells, unsigned count) {
+    lo_random random = {1};
+    for (unsigned round = 0; round < rounds(count); round++) {
+        unsigned states = STATES[round % kinds];
+        size_t cells = 1 + (size_t)lo_random_below(&random, round % 4 ? 24 : most_cells);
+        check_space(run, random_space(states, cells, generators_within(states, 5000, &random),
+                                      1 + round % 3, &random));
+    }
+}
+
+TEST(gray_code) {
+    check_random_spaces(lo_gray_search, LO_LENGTH(STATES), 600, 300);
+}
+
+TEST(gray_code_in_many_tasks) {
+    lo_random random = {2};
+    check_space(lo_gray_search, random_space(2, 30, 17, 1, &random));
+    check_space(lo_gray_search, random_space(6, 20, 7, 1, &random));
+}
+
+TEST(walsh_transform) {
+    check_random_spaces(lo_walsh_search, 1, 600, 300);
+}
+
+TEST(walsh_transform_of_every_block_size) {
+    lo_random random = {3};
+    for (size_t count = 13; count <= 21; count++)
+        check_space(lo_walsh_search, random_space(2, 40, count, 1, &random));
+}
+
+/* Scaling every weight by one factor changes no answer, but needs wider lanes. */
+TEST(walsh_transform_in_wide_lanes) {
+    lo_random random = {4};
+    for (unsigned round = 0; round < rounds(60); round++) {
+        lo_space space = random_space(2, 127, 1 + round % 17, 1, &random);
+        lightest expected = naive_lightest(&space);
+        const uint64_t *generators[64];
+        for (size_t i = 0; i < space.count; i++)
+            generators[i] = lo_generator(&space, i);
+        lo_column_set columns = {0};
+        OK(lo_columns_add_rows(&columns, space.base, generators, (unsigned)space.count, space.cells,
+                               &test_error));
+        const int64_t factors[] = {258, 5000, INT32_MAX / 127, INT64_C(1) << 33};
+        int64_t factor = factors[round % LO_LENGTH(factors)];
+        columns.cells *= (uint64_t)factor;
+        for (size_t i = 0; i < columns.count; i++)
+            columns.items[i].net *= factor;
+        lo_job job;
+        lo_job_start(&job, NULL, &test_error);
+        lo_search search = {&job, .space = &space, .ceiling = INT64_MAX};
+        OK(lo_search_start(&search, (uint64_t)factor * lo_space_weigh(&space, space.base)) &&
+           lo_walsh_search_columns(&search, &columns));
+        assert_int_equal(search.weight, factor * expected.weight);
+        for (size_t cell = 0; cell < space.cells; cell++)
+            assert_int_equal(lo_bit(search.best, cell), expected.cells[cell]);
+        lo_search_free(&search);
+        lo_columns_free(&columns);
+        free(expected.cells);
+        lo_space_free(&space);
+    }
+}
+
+TEST(breadth_first) {
+    lo_random random = {5};
+    lo_job job;
+    lo_job_start(&job, NULL, &test_error);
+    unsigned tried = 0;
+    for (unsigned round = 0; round < rounds(400); round++) {
+        unsigned states = STATES[round % LO_LENGTH(STATES)];
+        size_t count = generators_within(states, 3000, &random);
+        size_t cells = count + generators_within(states, 20000, &random) - (round % 8 == 0);
+        lo_space space = random_space(states, cells, count, 1 + round % 2, &random);
+        lightest expected = naive_lightest(&space);
+        give_pivots(&space);
+        if (lo_breadth_cost(&(lo_search){&job, .space = &space}) < 1e-3) {
+            check_every_way(lo_breadth_search, &space, &expected);
+            tried++;
+        }
+        free(expected.cells);
+        lo_space_free(&space);
+    }
+    assert_true(tried > 150);
+}
+
+static bool disjoint_to_the_end(lo_search *search) {
+    return lo_disjoint_search(search, INFINITY, INFINITY);
+}
+
+TEST(disjoint_sets) {
+    check_random_spaces(disjoint_to_the_end, LO_LENGTH(STATES) - 3, 120, 400);
+}
+
+/* Anything lighter than the answer that it offered would outlast the exhaustive search. */
+static bool random_sets_then_gray(lo_search *search) {
+    bool ok = lo_random_search(search, 1e-4);
+    assert_int_equal(lo_space_weigh(search->space, search->best), search->weight);
+    assert_true(search->unseen <= 1);
+    return ok && lo_gray_search(search);
+}
+
+TEST(random_sets_offer_only_solutions_and_prove_nothing) {
+    check_random_spaces(random_sets_then_gray, LO_LENGTH(STATES), 100, 100);
+}
+
+TEST(chooser) {
+    check_random_spaces(lo_choose_search, LO_LENGTH(STATES), 600, 200);
+}
+
+int main(void) {
+    RUN_TESTS(cmocka_unit_test(gray_code), cmocka_unit_test(gray_code_in_many_tasks),
+              cmocka_unit_test(walsh_transform),
+              cmocka_unit_test(walsh_transform_of_every_block_size),
+              cmocka_unit_test(walsh_transform_in_wide_lanes), cmocka_unit_test(breadth_first),
+              cmocka_unit_test(disjoint_sets),
+              cmocka_unit_test(random_sets_offer_only_solutions_and_prove_nothing),
+              cmocka_unit_test(chooser));
+}
