@@ -1,0 +1,1 @@
+# Lets CMake before 3.31 accept the system name in ../wasi.cmake.

@@ -1,0 +1,336 @@
+// The package, as installed from its packed file.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import {
+  command,
+  fromRoot,
+  gridOf,
+  gridText,
+  installPackage,
+  jsonLines,
+  seededRandom,
+} from "./support.mjs";
+
+const { folder, lightsout } = await installPackage();
+const {
+  solve,
+  solveAll,
+  generate,
+  analyze,
+  press,
+  read,
+  presets,
+  explain,
+  compare,
+  LightsOutError,
+} = lightsout;
+
+const STATUES = {
+  states: 4,
+  lights: [2, 1, 1, 3],
+  buttons: [
+    [0, 1],
+    [0, 1, 2],
+    [1, 2, 3],
+    [2, 3],
+  ],
+};
+const allLit = (side) => gridOf(side, side, () => 1);
+const flags = (options) => Object.entries(options).map(([name, value]) => `--${name}=${value}`);
+
+/** The plus pattern, written without the library. */
+function replay(board, presses, states) {
+  const at = (row, column) => presses[row]?.[column] ?? 0;
+  return board.map((cells, r) =>
+    cells.map((cell, c) =>
+      cell === null
+        ? null
+        : (cell + at(r, c) + at(r - 1, c) + at(r + 1, c) + at(r, c - 1) + at(r, c + 1)) % states,
+    ),
+  );
+}
+
+test("the all-lit boards have their published minima", () => {
+  const counts = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((side) => solve(allLit(side)).count);
+  assert.deepEqual(counts, [1, 4, 5, 4, 15, 28, 33, 40, 25]);
+});
+
+test("answers replay to the goal, and witnesses hold", () => {
+  const random = seededRandom(1);
+  const seen = new Set();
+  for (let round = 0; round < 300; round++) {
+    const [rows, columns, states] = [1 + random(9), 1 + random(9), [2, 2, 3, 4, 6, 12][random(6)]];
+    const board = gridOf(rows, columns, (r, c) =>
+      round % 3 === 0 && r + c && !random(8) ? null : random(states),
+    );
+    const { solvable, presses, witness } = solve(board, { states });
+    seen.add(solvable);
+    if (solvable) {
+      assert.ok(!replay(board, presses, states).flat().some(Boolean));
+      assert.deepEqual(press(board, presses, { states }), replay(board, presses, states));
+    } else {
+      const blank = board.map((row) => row.map((cell) => cell && 0));
+      assert.ok(!replay(blank, witness, states).flat().some(Boolean));
+      const weights = witness.flat();
+      assert.notEqual(
+        board.flat().reduce((sum, cell, light) => sum + cell * weights[light], 0) % states,
+        0,
+      );
+    }
+  }
+  assert.equal(seen.size, 2);
+});
+
+const VARIANTS = [
+  { size: "5x5" },
+  { size: "5x6", goal: "on" },
+  { size: "4x4", goal: "uniform" },
+  { size: "6x6", wrap: "rows" },
+  { size: "5x5", states: 3 },
+  { size: "4x4", states: 4 },
+  { size: "7x6", pattern: "hex" },
+  { size: "19x19" },
+  { size: "3x3x3" },
+  ...presets()
+    .filter(({ name }) => name !== "alien")
+    .map(({ name }) => ({ preset: name })),
+];
+
+test("one seed gives the command's levels, answers and analysis", () => {
+  for (const options of VARIANTS) {
+    for (const recipe of [
+      { seed: 2n ** 64n - 5n, count: 5 },
+      { seed: 7, count: 8, par: 3 },
+    ]) {
+      const native = command(["generate", "--format=json", ...flags({ ...options, ...recipe })]);
+      assert.deepEqual(
+        generate({ ...options, ...recipe }),
+        jsonLines(native),
+        flags(options).join(" "),
+      );
+    }
+    const boards = command(["generate", "--seed=3", "--count=50", ...flags(options)]);
+    for (const format of ["json", "count", "grid", "text"]) {
+      assert.equal(
+        solveAll(boards, { ...options, format }),
+        command(["solve", ...flags({ ...options, format })], boards),
+      );
+    }
+  }
+  for (const options of [{ size: "4x4" }, { size: "30x30" }, { preset: "merlin" }]) {
+    assert.deepEqual(
+      analyze(options),
+      JSON.parse(command(["analyze", "--format=json", ...flags(options)])),
+    );
+  }
+});
+
+test("large boards give the command's answers", () => {
+  const random = seededRandom(2);
+  for (const [side, options] of [
+    [700, {}],
+    [30, {}],
+    [100, { states: 3 }],
+    [61, { pattern: "knight" }],
+  ]) {
+    const blank = gridOf(side, side, () => 0);
+    const board = gridText(
+      press(
+        blank,
+        gridOf(side, side, () => random(2)),
+        options,
+      ),
+    );
+    assert.deepEqual(
+      solve(board, options),
+      JSON.parse(command(["solve", "--format=json", ...flags(options)], board)),
+    );
+  }
+});
+
+test("the kept solver is not used for another puzzle", () => {
+  const cases = [
+    ["111/111/111", {}],
+    ["111/1_1/111", {}],
+    ["_11/111/111", {}],
+    ["111/111/111", { wrap: "rows" }],
+    ["111/111/111", { pattern: "x" }],
+    ["111/111/111", { states: 3 }],
+  ];
+  for (const [board, options] of cases) {
+    assert.deepEqual(
+      solve(board, options),
+      JSON.parse(command(["solve", "--format=json", ...flags(options)], board)),
+    );
+  }
+});
+
+test("a board may be written in many ways", () => {
+  const clean = solve([
+    [1, 1, 0],
+    [0, 1, 1],
+    [0, 0, 0],
+  ]);
+  const forms = [
+    "110/011/000",
+    "\ufeff1 1 0\r\n0 1 1\r\n0 0 0\r\n\r\n",
+    "**.\n.**\n...",
+    "np.array([[1,1,0],[0,1,1],[0,0,0]])",
+    "１１０\n０１１\n０００",
+    "P1 3 3 110 011 000",
+    [
+      [true, true, false],
+      [false, true, true],
+      [false, false, false],
+    ],
+  ];
+  for (const form of forms) assert.deepEqual(solve(form), clean, String(form));
+  assert.deepEqual(solve("XXO/OXX/OOO", { lit: "X" }), clean);
+  assert.equal(read("Level 7\n110\n011\n000").title, "Level 7");
+});
+
+test("a wiring may be an object or JSON, and have steps", () => {
+  const native = JSON.parse(
+    command(["solve", "--format=json", "--goal=uniform"], JSON.stringify(STATUES)),
+  );
+  assert.deepEqual(solve(STATUES, { goal: "uniform" }), native);
+  assert.deepEqual(solve(JSON.stringify(STATUES), { goal: "uniform" }), native);
+  assert.equal(new Set(press(STATUES, native.presses)).size, 1);
+  assert.deepEqual(
+    solve({ states: 5, lights: [1], buttons: [{ lights: [0], steps: 2 }] }).presses,
+    [2],
+  );
+  assert.equal(generate({ puzzle: STATUES, par: 2, seed: 1 })[0].par, 2);
+});
+
+test("each preset's plain data is that preset", () => {
+  for (const { name, options, board } of presets()) {
+    const recipe = { seed: 1, par: 2 };
+    assert.deepEqual(
+      generate({ puzzle: board, ...options, ...recipe }),
+      generate({ preset: name, ...recipe }),
+      name,
+    );
+  }
+});
+
+test("limits and the textbook methods", () => {
+  assert.equal(solve(allLit(5), { maxPresses: 15 }).count, 15);
+  assert.equal(solve(allLit(5), { maxPresses: 14 }).presses, null);
+  assert.equal(solve(allLit(5), { any: true }).proved, false);
+  assert.equal(solve(allLit(123), { timeLimit: 0.05 }).proved, false);
+  assert.equal(explain(allLit(5)).count, 15);
+  const { agreed, methods } = compare(allLit(4));
+  assert.ok(agreed && methods.filter(({ skipped }) => !skipped).length > 5);
+});
+
+test("onProgress can cancel or throw, and the library goes on", () => {
+  const long = (onProgress) => () => solve(allLit(123), { timeLimit: Infinity, onProgress });
+  assert.throws(
+    long(() => false),
+    { code: "cancelled" },
+  );
+  assert.throws(
+    long(() => {
+      throw new RangeError("mine");
+    }),
+    RangeError,
+  );
+  assert.throws(
+    long(() => solve("1")),
+    { code: "unsupported" },
+  );
+  assert.equal(solve(allLit(5)).count, 15);
+});
+
+test("bad input is refused with a reason", () => {
+  const refusals = [
+    [() => solve(""), /board/],
+    [() => solve("110\n01\n000"), /cells|row/],
+    [() => solve([[1, 1], [1]]), /cells|row/],
+    [
+      () =>
+        solve([
+          [1, NaN],
+          [0, 0],
+        ]),
+      /whole number/,
+    ],
+    [
+      () =>
+        solve([
+          [1, 0.5],
+          [0, 0],
+        ]),
+      /whole number/,
+    ],
+    [
+      () =>
+        solve([
+          [2, 0],
+          [0, 0],
+        ]),
+      /state/,
+    ],
+    [() => solve("XO/OX"), /--lit/],
+    [() => solve("11\n11\n\n00\n01"), /second board/],
+    [() => solve(7), /string or an array/],
+    [() => solve("11/11", null), /object/],
+    [() => solve("11/11", { maxpresses: 3 }), /"maxpresses"/],
+    [() => solve("11/11", { states: 2 ** 32 + 2 }), /states/],
+    [() => solve("11/11", { pattern: "star" }), /plus, neighbours/],
+    [() => solve("11/11", { goal: 2 }), /goal/],
+    [() => solve("11/11", { goal: "111/111" }), /2x2|cells/],
+    [() => solve("11/11", { timeLimit: NaN }), /timeLimit/],
+    [() => solve("11/11", { preset: "mini", states: 3 }), /preset/],
+    [() => solve('{"lights": [1], '), /JSON/],
+    [() => solve({ lights: [1], buttons: [[1]] }), /light/],
+    [() => solve({ lights: [1], buttons: [[-1]] }), /whole number/],
+    [() => solve({ lights: [1], buttons: [{ lights: [0], steps: [] }] }), /steps/],
+    [() => press("11/11", "111/111"), /2x2|cells/],
+    [() => generate({}), /size/],
+    [() => generate({ size: 5, par: 16 }), /15|16/],
+    [() => generate({ size: 5, seed: -1 }), /seed/],
+    [() => analyze({ size: "5x" }), /size/],
+  ];
+  for (const [call, message] of refusals) {
+    assert.throws(
+      call,
+      (error) => error instanceof LightsOutError && message.test(error.message),
+      String(call),
+    );
+  }
+  assert.throws(() => solve("110\n011\n0?0"), { code: "bad-input", line: 3 });
+});
+
+test("the documented examples run, and their types check", () => {
+  const page = readFileSync(fromRoot("docs/javascript.md"), "utf8");
+  const examples = [...page.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code).join("\n");
+  const claim = /^(.*); \/\/ => (.*)$/gm;
+  assert.ok(examples.match(claim).length > 5);
+  const checked = examples.replace(claim, "assert.deepEqual($1, $2);");
+  writeFileSync(
+    join(folder, "examples.mjs"),
+    `import assert from "node:assert/strict";\n${checked}`,
+  );
+  execFileSync(process.execPath, ["examples.mjs"], { cwd: folder });
+
+  writeFileSync(
+    join(folder, "examples.mts"),
+    `${examples}\n// @ts-expect-error\nsolve("1", { pattern: "star" });\n`,
+  );
+  const options = [
+    "--noEmit",
+    "--strict",
+    "--module",
+    "nodenext",
+    "--lib",
+    "es2022",
+    "examples.mts",
+  ];
+  execFileSync(fromRoot("web/node_modules/.bin/tsc"), options, { cwd: folder, stdio: "inherit" });
+});

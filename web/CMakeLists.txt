@@ -1,0 +1,17 @@
+# lightsout.wasm: the library and its bridge to JavaScript. build.js makes the page and the package.
+
+file(GLOB bridge CONFIGURE_DEPENDS bridge/*.c)
+add_executable(lightsout_module ${bridge})
+set_target_properties(lightsout_module PROPERTIES OUTPUT_NAME lightsout SUFFIX .wasm)
+target_link_libraries(lightsout_module PRIVATE lightsout::lightsout)
+
+# Static position-independent code would only add indirection.
+set_target_properties(lightsout_core lightsout_wasm lightsout_module PROPERTIES
+                      POSITION_INDEPENDENT_CODE OFF)
+
+# - With the stack first, an overflow traps and cannot run into data.
+# - Below 2 GiB, every address is a positive number in JavaScript.
+# - Any other -O makes clang run whichever wasm-opt is on the path, and old ones reject SIMD.
+target_link_options(lightsout_module PRIVATE -O0 -mexec-model=reactor
+                    LINKER:--stack-first,-z,stack-size=2097152,--max-memory=2147483648
+                    LINKER:--gc-sections,--strip-all)

@@ -1,0 +1,19 @@
+// Between cells in reading order and nested arrays.
+
+/** @import { Grid } from "./lightsout.js" */
+
+/** @param {(number | null)[]} cells @param {number[]} size @returns {Grid} */
+export function nest(cells, [side, ...inner]) {
+  if (inner.length === 0) return cells;
+  const stride = cells.length / side;
+  return Array.from({ length: side }, (_, index) =>
+    nest(cells.slice(index * stride, (index + 1) * stride), inner),
+  );
+}
+
+/** @param {Grid} grid */
+export const flatten = (grid) => /** @type {(number | null)[][]} */ (grid).flat(8);
+
+/** @param {Grid} grid @returns {number[]} */
+export const sizeOf = (grid) =>
+  Array.isArray(grid[0]) ? [grid.length, ...sizeOf(grid[0])] : [grid.length];

@@ -1,0 +1,253 @@
+/** Cells as nested arrays, rows first, with null for a missing cell. */
+export type Grid = (number | null)[] | Grid[];
+
+/** Every light in one state, in any one state ("uniform"), or a board. */
+export type Goal = "off" | "on" | "uniform" | number | Grid | (string & {});
+
+export interface Button {
+  name?: string;
+  /** The lights that it turns, from 0. */
+  lights: number[];
+  /** What a press adds: to each of those lights, or to all of them. The default is 1. */
+  steps?: number | number[];
+  /** It cannot be pressed. */
+  locked?: boolean;
+}
+
+/** A puzzle with any wiring: the command's JSON puzzle. Names are accepted, and not used. */
+export interface Wiring {
+  version?: 1;
+  title?: string;
+  states?: number;
+  /** The state of each light. */
+  lights: number[];
+  light_names?: string[];
+  /** A plain array lists the lights that the button turns. */
+  buttons: (number[] | Button)[];
+  goal?: Goal;
+  /** Lays both lights and buttons on a grid: [rows, columns]. */
+  size?: number[];
+}
+
+/** A string may be in any form that the command reads, such as "110/011/000". */
+export type Board = string | Grid | Wiring;
+
+export type Pattern = "plus" | "neighbours" | "x" | "square" | "knight" | "lines" | "hex" | "cube";
+export type Wrap = "none" | "rows" | "columns" | "all";
+
+export interface Progress {
+  stage: string;
+  /** The share of the stage that is finished, from 0 to 1. */
+  done: number;
+  /** An estimate, or 0 where there is none. */
+  secondsLeft: number;
+  /** In a search: no answer is shorter than this. */
+  lowerBound: number;
+  /** In a search: the best answer so far. */
+  upperBound: number;
+}
+
+export interface Options {
+  /** "5x6" is 5 rows and 6 columns, and 5 is a square. Not needed where there is a board. */
+  size?: string | number;
+  /** A press adds 1 modulo this, from 2 to 256. The default is 2. */
+  states?: number;
+  /** true is "all": a torus. */
+  wrap?: boolean | Wrap;
+  /** A name, or a drawing of what a press at its centre adds. The default is "plus". */
+  pattern?: Pattern | Grid;
+  /** The name of a well-known game, in place of the four options above. */
+  preset?: string;
+  /** The default is "off", or the goal of the preset or wiring. */
+  goal?: Goal;
+  /** The symbols that mean lit, where a board's own are ambiguous. */
+  lit?: string;
+  /** Seconds of search for each board, or Infinity. The default is 10. */
+  timeLimit?: number;
+  /** Called about ten times a second in long work. Returning false cancels it. */
+  onProgress?: (progress: Progress) => boolean | void;
+}
+
+export interface SolveOptions extends Options {
+  /** Takes the first solution, and skips the search for the fewest presses. */
+  any?: boolean;
+  /** Looks only for answers of at most this many presses. */
+  maxPresses?: number;
+}
+
+export interface Answer {
+  title?: string;
+  verdict: "fewest" | "unproved" | "unsolvable" | "over-limit" | "unknown";
+  solvable: boolean;
+  /** How often to press each button. null if unsolvable, or if none was found within maxPresses. */
+  presses: Grid | null;
+  count: number | null;
+  /** Whether the answer is final: the count is the fewest, or there is certainly no answer. */
+  proved: boolean;
+  lower_bound: number | null;
+  /** An exact count, such as "4" or "2^128". */
+  solutions: string;
+  /** If unsolvable: weights of lights whose sum no press changes, and which is not the goal's. */
+  witness: Grid | null;
+}
+
+/** The fewest presses for one board. An unsolvable board is an answer, not an error. */
+export function solve(board: Board, options?: SolveOptions): Answer;
+
+export interface SolveAllOptions extends SolveOptions {
+  /** The default is "json": one object a line. */
+  format?: "text" | "grid" | "count" | "list" | "first-row" | "json";
+}
+
+/** Solves every board in a text, and returns what the command would print. Quickest for many. */
+export function solveAll(text: string | Uint8Array, options?: SolveAllOptions): string;
+
+export interface PuzzleOptions extends Options {
+  /** Takes the size, missing cells or wiring of this board, and ignores its lights. */
+  puzzle?: Board;
+}
+
+export interface GenerateOptions extends PuzzleOptions {
+  /** Only boards whose proved minimum is exactly this. */
+  par?: number;
+  /** How many distinct boards. The default is 1. */
+  count?: number;
+  /** Gives the same boards as the command's --seed. The default is random. */
+  seed?: number | bigint;
+  /** No board is a mirrored or turned copy of another. */
+  upToSymmetry?: boolean;
+  symmetric?: "none" | "mirror" | "flip" | "diagonal" | "half-turn" | "quarter-turn" | "all";
+}
+
+export interface Level {
+  board: Grid;
+  par: number;
+  /** false only where no par was asked for and time ran out: `par` is then an upper bound. */
+  proved: boolean;
+  solution: Grid;
+}
+
+/** Solvable boards, uniformly at random. */
+export function generate(options: GenerateOptions): Level[];
+
+export interface Analysis {
+  size: number[];
+  states: number;
+  lights: number;
+  buttons: number;
+  /** How many independent quiet patterns there are: presses that change nothing. */
+  generators: number;
+  /** null unless the number of states is prime. */
+  rank: number | null;
+  nullity: number | null;
+  /** Exact counts, such as "4" or "2^128". */
+  solvable_boards: string;
+  solvable_one_in: string;
+  solutions: string;
+  /** For a large puzzle, only the first few, or none. */
+  quiet_patterns: Grid[];
+  /** For a small puzzle: how many boards need 0, 1, 2... presses. */
+  distribution: number[] | null;
+  hardest: { board: Grid; par: number; solution: Grid } | null;
+  /** For a small grid: what to press in the top row, by what a chase leaves in the bottom row. */
+  chart: { whole: boolean; entries: { bottom: number[]; top: number[] }[] } | null;
+}
+
+/** What holds for every board of a puzzle. */
+export function analyze(options: PuzzleOptions): Analysis;
+
+/** The lights that are left after those presses. */
+export function press(board: Board, presses: string | Grid, options?: Options): Grid;
+
+/** A board as plain data, which every call here accepts. */
+export interface Reading {
+  title: string | null;
+  board: Grid | (Omit<Wiring, "buttons"> & { buttons: (Button & { steps: number[] })[] });
+  options: { states: number; wrap: Wrap; pattern: Pattern; goal: "uniform" | number | Grid };
+}
+
+/** Reads one board, without solving it. */
+export function read(board: Board, options?: Options & { pattern?: Pattern }): Reading;
+
+export interface Preset extends Reading {
+  name: string;
+  description: string;
+}
+
+/** The well-known games, each with every light off. */
+export function presets(): Preset[];
+
+export interface ExplainOptions extends Options {
+  /** A method's name, as in the command. */
+  method?: string;
+  /** Digits such as "10100": chases only this first row. */
+  firstRow?: string;
+}
+
+export interface Figure {
+  caption: string | null;
+  note: string | null;
+  board: Grid | null;
+  marks: Grid | null;
+  mark: "press" | "witness";
+  /** From 1. */
+  row: number | null;
+}
+
+export interface Step {
+  kind: string;
+  title: string;
+  text: string[];
+  /** A table, for a fixed-width font. */
+  lines: string[];
+  figures: Figure[];
+}
+
+export interface Explanation {
+  method: string;
+  solvable: boolean;
+  count: number | null;
+  solutions: string;
+  steps: Step[];
+}
+
+/** The solution worked step by step. */
+export function explain(board: Board, options?: ExplainOptions): Explanation;
+
+export type Spread = { mean: number; worst: number } | null;
+
+export interface MethodResult {
+  name: string;
+  complexity: string;
+  /** What counts as one operation. */
+  operation: string;
+  /** Why the method did not run, or null. */
+  skipped: string | null;
+  disagreements: number;
+  first_disagreement: Grid | null;
+  winning_try: number | null;
+  tries: Spread;
+  operations: Spread;
+  bytes: Spread;
+  seconds: Spread;
+}
+
+export interface Comparison {
+  boards: number;
+  solvable: number;
+  /** Whether every method that ran gave the same answer. */
+  agreed: boolean;
+  methods: MethodResult[];
+}
+
+/** The textbook methods side by side. One that would pass the time limit is skipped. */
+export function compare(board: Board, options?: Options): Comparison;
+
+export type ErrorCode = "bad-input" | "unsupported" | "too-large" | "no-memory" | "cancelled";
+
+export class LightsOutError extends Error {
+  constructor(message: string, code?: ErrorCode, line?: number);
+  readonly code: ErrorCode;
+  /** The line of the text that is at fault, from 1; or 0. */
+  readonly line: number;
+}

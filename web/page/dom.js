@@ -1,0 +1,70 @@
+// Small helpers over the document. Text only ever enters it as text nodes, never as markup.
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** A text field, number field, slider or menu. @param {string} id */
+export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {...(Node | string)} children
+ */
+export function element(tag, attributes, ...children) {
+  const made = document.createElement(tag);
+  setAttributes(made, attributes);
+  made.append(...children);
+  return made;
+}
+
+/** @param {Element} target @param {Record<string, string | number | boolean>} attributes */
+export function setAttributes(target, attributes) {
+  for (const [name, value] of Object.entries(attributes)) target.setAttribute(name, String(value));
+}
+
+/** Leaves unchanged text alone, so that a screen reader does not say it again.
+ * @param {string} id @param {string} text */
+export function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/** Unlike `disabled`, this lets a button keep the keyboard's focus.
+ * @param {string} id @param {boolean} enabled */
+export const setEnabled = (id, enabled) => setAttributes(byId(id), { "aria-disabled": !enabled });
+
+/** @param {string} id @param {() => void} action */
+export function onClick(id, action) {
+  byId(id).addEventListener("click", () => {
+    if (byId(id).getAttribute("aria-disabled") !== "true") action();
+  });
+}
+
+/** @param {string} id @param {() => void} action */
+export function onSubmit(id, action) {
+  byId(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+}
+
+/** @param {string} selector */
+const radio = (selector) => /** @type {HTMLInputElement} */ (document.querySelector(selector));
+
+/** The value of a group of radio buttons. @param {string} group */
+export const chosen = (group) => radio(`#${group} :checked`).value;
+
+/** @param {string} group @param {string} value */
+export function choose(group, value) {
+  radio(`#${group} [value="${value}"]`).checked = true;
+}
+
+/** Fills a list of named figures. @param {HTMLElement} list @param {[string, string | number][]} figures */
+export function showFigures(list, figures) {
+  list.replaceChildren(
+    ...figures.map(([name, value]) =>
+      element("div", {}, element("dt", {}, name), element("dd", {}, String(value))),
+    ),
+  );
+  return list;
+}

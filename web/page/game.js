@@ -1,0 +1,142 @@
+// The puzzle on the page, as plain data that is replaced and never changed.
+
+import { flatten, nest, sizeOf } from "../package/grid.js";
+
+/** @import { Board, Options, Pattern, Wrap } from "../package/lightsout.js" */
+
+/**
+ * @typedef {(number | null)[]} Cells In reading order, with null for a missing cell.
+ *
+ * @typedef {object} Game
+ * @property {number[]} size One side for a free wiring; otherwise two or three.
+ * @property {number} states
+ * @property {Wrap} wrap
+ * @property {Pattern} pattern
+ * @property {Cells[] | null} wiring Replaces the pattern: what each button adds to each light, or
+ *   nulls for a locked button.
+ * @property {Cells} cells
+ * @property {number | "uniform" | Cells} goal
+ */
+
+export const MAX_SIDE = 100;
+export const MAX_WIRED = 400;
+
+/** @template T @param {number} length @param {(index: number) => T} make */
+export const listOf = (length, make) => Array.from({ length }, (_, index) => make(index));
+
+/** @template T @param {T[]} list @param {number} at @param {T} value */
+export const replaced = (list, at, value) => list.map((old, index) => (index === at ? value : old));
+
+/** @param {number[]} size */
+const cellCount = (size) => size.reduce((product, side) => product * side);
+
+/** Whether the buttons stand apart from the lights. @param {Game} game */
+export const isFree = (game) => game.size.length === 1;
+
+/** @param {Game} game */
+export const buttonSize = (game) =>
+  game.wiring && isFree(game) ? [game.wiring.length] : game.size;
+
+/** Whether the page can draw a board of this size. @param {number[]} size */
+const isDrawable = (size) =>
+  size.length <= 3 &&
+  cellCount(size) <= MAX_SIDE ** 2 &&
+  (size.length === 1 || size.every((side) => side <= MAX_SIDE));
+
+/** False for a missing cell and a locked button. @param {Game} game @param {number} button */
+export const canPress = ({ wiring, cells }, button) =>
+  (wiring ? wiring[button][0] : cells[button]) !== null;
+
+/** The same game, with a new value in each cell that is not missing.
+ * @param {Game} game @param {(index: number) => number} make @returns {Game} */
+export const withCells = (game, make) => ({
+  ...game,
+  cells: game.cells.map((cell, index) => (cell === null ? null : make(index))),
+});
+
+/** The first two arguments of a library call. @param {Game} game @returns {[Board, Options]} */
+export function toArguments(game, /** @type {Options} */ more = {}) {
+  const { size, states, wrap, pattern, wiring } = game;
+  const goal = Array.isArray(game.goal) ? nest(game.goal, size) : game.goal;
+  if (!wiring)
+    return [nest(game.cells, size), { size: size.join("x"), states, wrap, pattern, goal, ...more }];
+  const lights = game.cells.map(Number);
+  const buttons = wiring.map((effect) => ({
+    lights: effect.flatMap((step, light) => (step ? [light] : [])),
+    steps: effect.filter(Boolean).map(Number),
+    locked: effect[0] === null,
+  }));
+  return [
+    { states, lights, buttons, size: isFree(game) ? undefined : size },
+    { goal, ...more },
+  ];
+}
+
+/** The options of a library call that needs the puzzle and no board. @param {Game} game */
+export function toPuzzle(game) {
+  const [puzzle, options] = toArguments(game);
+  return { puzzle, ...options };
+}
+
+/** The game for what the library has read, or null where it is too large for the page.
+ * @param {import("../package/lightsout.js").Reading} reading @returns {Game | null} */
+export function fromReading({ board, options }) {
+  const cells = Array.isArray(board) ? flatten(board) : board.lights;
+  const size = Array.isArray(board) ? sizeOf(board) : (board.size ?? [cells.length]);
+  if (!isDrawable(size)) return null;
+  let wiring = null;
+  if (!Array.isArray(board)) {
+    if (Math.max(cells.length, board.buttons.length) > MAX_WIRED) return null;
+    wiring = board.buttons.map(({ lights, steps, locked }) =>
+      cells.map((_, light) => (locked ? null : (steps[lights.indexOf(light)] ?? 0))),
+    );
+  }
+  const { states, wrap, pattern, goal } = options;
+  return {
+    size,
+    states,
+    wrap,
+    pattern,
+    wiring,
+    cells,
+    goal: Array.isArray(goal) ? flatten(goal) : goal,
+  };
+}
+
+/** Keeps whatever still fits. A free wiring has a row for each button and a column for each light.
+ * @param {Game} game @param {number} rows @param {number} columns @returns {Game} */
+export function resized(game, rows, columns) {
+  const width = game.size[game.size.length - 1];
+  const size = isFree(game) ? [columns] : [rows, columns];
+  /** @param {Cells} cells */
+  const moved = (cells) =>
+    listOf(cellCount(size), (index) => {
+      const column = index % columns;
+      const from = Math.floor(index / columns) * width + column;
+      return column < width && from < cells.length ? cells[from] : 0;
+    });
+  const old = game.wiring;
+  /** @param {number} button @param {number} light */
+  const step = (button, light) =>
+    old?.[button]?.[0] === null ? null : (old?.[button]?.[light] ?? Number(button === light));
+  const wiring = old && listOf(rows, (button) => listOf(columns, (light) => step(button, light)));
+  const goal = Array.isArray(game.goal) ? moved(game.goal) : game.goal;
+  return { ...game, size, wiring, cells: moved(game.cells), goal };
+}
+
+/** Values that no longer exist become the highest state.
+ * @param {Game} game @param {number} states @returns {Game} */
+export function withStates(game, states) {
+  /** @param {number} value */
+  const capped = (value) => Math.min(value, states - 1);
+  /** @param {Cells} cells */
+  const allCapped = (cells) => cells.map((cell) => cell && capped(cell));
+  const { goal } = game;
+  return {
+    ...game,
+    states,
+    cells: allCapped(game.cells),
+    wiring: game.wiring && game.wiring.map(allCapped),
+    goal: goal === "uniform" ? goal : Array.isArray(goal) ? allCapped(goal) : capped(goal),
+  };
+}

@@ -1,0 +1,34 @@
+// Messages: about the whole page, or beside one field.
+
+import { byId, setAttributes, setText } from "./dom.js";
+import { text } from "./text/language.js";
+
+/** An empty message takes the notice down. @param {string} message */
+export function showNotice(message) {
+  byId("notice").hidden = !message;
+  setText("notice-text", message);
+}
+
+/** An empty message clears the last one.
+ * @param {string} place @param {string} field @param {string} message */
+export function showError(place, field, message) {
+  setText(place, message);
+  setAttributes(byId(field), { "aria-invalid": Boolean(message) });
+}
+
+/** The library's reason as a sentence, with the page's fields in place of the command's options.
+ * @param {unknown} error */
+export function reason(error) {
+  const { message, line } = /** @type {{message: string, line?: number}} */ (error);
+  const words = text();
+  /** @type {Record<string, string>} */
+  const fields = {
+    "--lit": words.litSymbols,
+    "--states": words.states,
+    "--size": `${words.rows}, ${words.columns}`,
+  };
+  const cause = message
+    .replace(/ \(see --[a-z-]+\)/, "")
+    .replace(/--[a-z-]+/g, (name) => (fields[name] ? `“${fields[name]}”` : name));
+  return line ? words.atLine(line, cause) : `${cause[0].toUpperCase()}${cause.slice(1)}.`;
+}

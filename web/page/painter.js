@@ -1,0 +1,107 @@
+// Draws a board on a canvas. Each kind of tile is painted once, and only the cells that changed are
+// copied again, which keeps ten thousand of them smooth.
+
+import { layOut } from "./layout.js";
+import { paintTile, write } from "./tiles.js";
+
+/**
+ * @typedef {object} Picture
+ * @property {number[]} size
+ * @property {number} states
+ * @property {string} pattern
+ * @property {import("./game.js").Cells} cells
+ * @property {import("./game.js").Cells} [marks]
+ * @property {"press" | "witness"} [mark]
+ * @property {number[]} [rows] The rows to bring forward, from 0; the others are dimmed.
+ * @property {"buttons" | "wiring"} [kind] Numbered buttons, or a table with numbered sides.
+ * @property {boolean} [draggable] Whether a mouse taps each cell that it is dragged over.
+ */
+
+/** In CSS pixels. */
+const LEAST_DETAILED = 13;
+/** Phones refuse a canvas of many more pixels than this. */
+const MAX_PIXELS = 12e6;
+
+export class Painter {
+  canvas = document.createElement("canvas");
+  layout = layOut([1], "", 0);
+  /** CSS pixels from one cell to the next. */
+  pitch = 1;
+  #pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+  #devicePitch = 1;
+  #layoutKey = "";
+  #lookKey = "";
+  /** @type {Map<number, HTMLCanvasElement>} */
+  #tiles = new Map();
+  /** The tile that each cell shows. @type {number[]} */
+  #drawn = [];
+
+  /** @param {Picture} picture */
+  arrange({ size, pattern, kind }) {
+    const key = [size, pattern, kind].join();
+    if (key !== this.#layoutKey) this.layout = layOut(size, pattern, kind === "wiring" ? 1 : 0);
+    this.#layoutKey = key;
+    return this.layout;
+  }
+
+  /** @param {Picture} picture @param {number} pitch The most CSS pixels that a cell may take. */
+  paint(picture, pitch) {
+    const { cells, marks, rows, size, states, mark = "press" } = picture;
+    const { places } = this.arrange(picture);
+    this.#prepare(picture, pitch);
+    const side = this.#devicePitch;
+    const button = picture.kind === "buttons";
+    const round = button || picture.pattern === "hex";
+    const look = {
+      pitch: side,
+      detailed: this.pitch >= LEAST_DETAILED,
+      states,
+      round,
+      button,
+      mark,
+    };
+    cells.forEach((value, cell) => {
+      const amount = marks?.[cell] ?? 0;
+      const dimmed = rows !== undefined && !rows.includes(Math.floor(cell / size[1]));
+      const key =
+        (((value ?? 256) * 256 + amount) * 2 + Number(amount > 0 && mark === "press")) * 2 +
+        Number(dimmed);
+      if (this.#drawn[cell] === key) return;
+      this.#drawn[cell] = key;
+      const tile = this.#tiles.get(key) ?? paintTile(look, value, amount, dimmed);
+      this.#tiles.set(key, tile);
+      const x = Math.round(places[cell].x * side);
+      const y = Math.round(places[cell].y * side);
+      this.#pen.clearRect(x, y, side, side);
+      this.#pen.drawImage(tile, x, y);
+      if (button) this.#label(cell + 1, places[cell].x, places[cell].y);
+    });
+  }
+
+  /** Starts afresh where the size or look has changed. @param {Picture} picture @param {number} pitch */
+  #prepare({ states, size, kind }, pitch) {
+    const { width, height } = this.layout;
+    const scale = Math.min(devicePixelRatio, Math.sqrt(MAX_PIXELS / (width * height)) / pitch);
+    const side = Math.max(1, Math.floor(pitch * scale));
+    const key = [this.#layoutKey, side, scale, states].join();
+    if (key === this.#lookKey) return;
+    this.#lookKey = key;
+    this.#devicePitch = side;
+    this.pitch = side / scale;
+    this.#tiles.clear();
+    this.#drawn = [];
+    this.canvas.width = Math.ceil(width * side);
+    this.canvas.height = Math.ceil(height * side);
+    this.canvas.style.width = `${this.canvas.width / scale}px`;
+    this.canvas.style.height = `${this.canvas.height / scale}px`;
+    if (kind !== "wiring") return;
+    for (let row = 1; row <= size[0]; row++) this.#label(row, 0, row);
+    for (let column = 1; column <= size[1]; column++) this.#label(column, column, 0);
+  }
+
+  /** @param {number} number @param {number} x @param {number} y */
+  #label(number, x, y) {
+    const side = this.#devicePitch;
+    write(this.#pen, String(number), "#c6cde0", (x + 0.5) * side, (y + 0.5) * side, side * 0.32);
+  }
+}

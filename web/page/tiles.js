@@ -1,0 +1,114 @@
+// The picture of one cell. No meaning rests on hue: lit is bright and dark is dark, further states
+// carry a digit, a press is round, and a witness is a diamond.
+
+/**
+ * @typedef {object} Look What all tiles of a board share.
+ * @property {number} pitch Device pixels from one cell to the next.
+ * @property {boolean} detailed Whether there is room for gloss and digits.
+ * @property {number} states
+ * @property {boolean} round
+ * @property {boolean} button A button with no light, whose centre is left for its number.
+ * @property {"press" | "witness"} mark
+ */
+
+const NIGHT = "#101522";
+const MARK_COLOURS = { press: "#6fe3ff", witness: "#ff8fab" };
+
+/** From rose for state 1 to amber for the last, and brighter at each step.
+ * @param {number} value @param {number} states @param {number} lift */
+function lampColour(value, states, lift) {
+  if (value === 0) return `hsl(225 26% ${21 + lift / 6}%)`;
+  const share = states === 2 ? 1 : (value - 1) / (states - 2);
+  return `hsl(${-22 + 64 * share + lift / 4} ${62 + 38 * share}% ${58 + lift}%)`;
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {string} text @param {string} colour
+ * @param {number} x @param {number} y @param {number} height */
+export function write(pen, text, colour, x, y, height) {
+  pen.font = `650 ${height / Math.max(1, text.length / 1.8)}px system-ui, sans-serif`;
+  pen.textAlign = "center";
+  pen.fillStyle = colour;
+  pen.fillText(text, x, y + pen.measureText("0").actualBoundingBoxAscent / 2);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Look} look */
+function traceTile(pen, { pitch, round, detailed }) {
+  const gap = Math.round(pitch * 0.045);
+  const side = pitch - Math.max(2 * gap, pitch > 3 ? 1 : 0);
+  pen.beginPath();
+  pen.roundRect(gap, gap, side, side, round ? side / 2 : detailed ? side * 0.17 : 0);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Look} look @param {number} value */
+function paintLamp(pen, look, value) {
+  const { pitch, states, detailed } = look;
+  const glow = pen.createRadialGradient(
+    pitch / 2,
+    pitch * 0.42,
+    0,
+    pitch / 2,
+    pitch / 2,
+    pitch * 0.66,
+  );
+  glow.addColorStop(0, lampColour(value, states, detailed ? 22 : 6));
+  glow.addColorStop(1, lampColour(value, states, -3));
+  traceTile(pen, look);
+  pen.fillStyle = glow;
+  if (value && detailed)
+    Object.assign(pen, { shadowColor: lampColour(value, states, -12), shadowBlur: pitch * 0.05 });
+  pen.fill();
+  pen.shadowBlur = 0;
+  if (states > 2 && detailed && !look.button)
+    write(pen, String(value), value ? NIGHT : "#9ca6bf", pitch / 2, pitch / 2, pitch * 0.42);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Look} look */
+function paintHole(pen, look) {
+  if (!look.detailed) return;
+  traceTile(pen, look);
+  pen.setLineDash([look.pitch / 18]);
+  Object.assign(pen, { strokeStyle: "#39425f", lineWidth: Math.max(1, look.pitch / 70) });
+  pen.stroke();
+}
+
+/** With two states the mark takes the centre. With more it has a number, and leaves the centre to
+ * the state. @param {CanvasRenderingContext2D} pen @param {Look} look @param {number} amount */
+function paintMark(pen, { pitch, states, detailed, button, mark }, amount) {
+  const numbered = (states > 2 || button) && detailed;
+  const centre = pitch * (numbered ? 0.77 : 0.5);
+  const radius = pitch * (numbered ? 0.19 : detailed ? 0.2 : 0.27);
+  pen.beginPath();
+  if (mark === "press") pen.arc(centre, centre, radius, 0, 2 * Math.PI);
+  else
+    for (const [x, y] of [
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+      [0, -1],
+    ])
+      pen.lineTo(centre + 1.12 * x * radius, centre + 1.12 * y * radius);
+  pen.closePath();
+  Object.assign(pen, { lineJoin: "round", strokeStyle: NIGHT, fillStyle: MARK_COLOURS[mark] });
+  const hollow = detailed && !numbered;
+  pen.lineWidth = pitch * (hollow ? 0.135 : detailed ? 0.06 : 0.2);
+  pen.stroke();
+  if (hollow)
+    Object.assign(pen, { strokeStyle: MARK_COLOURS[mark], lineWidth: pitch * 0.07 }).stroke();
+  else pen.fill();
+  if (numbered) write(pen, String(amount), NIGHT, centre, centre, pitch * 0.24);
+}
+
+/** @param {Look} look @param {number | null} value @param {number} amount Of the mark; 0 for none.
+ * @param {boolean} dimmed */
+export function paintTile(look, value, amount, dimmed) {
+  const tile = Object.assign(document.createElement("canvas"), {
+    width: look.pitch,
+    height: look.pitch,
+  });
+  const pen = /** @type {CanvasRenderingContext2D} */ (tile.getContext("2d"));
+  pen.globalAlpha = dimmed ? 0.5 : 1;
+  if (value === null) paintHole(pen, look);
+  else paintLamp(pen, look, value);
+  if (amount) paintMark(pen, look, amount);
+  return tile;
+}
