@@ -53,11 +53,3 @@ unsigned lo_search_threads(const lo_search *search, double seconds, uint64_t byt
     uint64_t room = lo_memory_share(search->job) / lo_max(bytes_each, 1);
     return (unsigned)lo_min(lo_job_threads(search->job), lo_max(room, 1));
 }
-
-double lo_power(double base, size_t exponent) {
-    double power = 1;
-    for (; exponent; exponent /= 2, base *= base)
-        if (exponent & 1)
-            power *= base;
-    return power;
-}

@@ -2,6 +2,7 @@
  * and the running of tasks on threads. */
 #pragma once
 
+#include "base/power.h"
 #include "minimize/journal.h"
 #include "minimize/space.h"
 
@@ -120,6 +121,3 @@ int64_t lo_no_bound(void *context, uint64_t done);
 
 /* Writes the running stage in the journal. Returns room for `extra` words, or NULL. */
 uint64_t *lo_stage_record(lo_search *search, uint64_t extra);
-
-/* base^exponent, for costs. */
-double lo_power(double base, size_t exponent);

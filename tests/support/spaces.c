@@ -108,7 +108,7 @@ void check_search(const lo_search *search, const lightest *expected) {
     free(cells);
 }
 
-void check_answer(const lo_puzzle *puzzle, const lo_board *board, const lo_answer *answer) {
+static void check_answer(const lo_puzzle *puzzle, const lo_board *board, const lo_answer *answer) {
     uint64_t sum;
     lo_board *left = lo_press(puzzle, board, answer->presses, &test_error);
     OK(left && lo_board_sum(left, &sum, &test_error));
@@ -117,4 +117,32 @@ void check_answer(const lo_puzzle *puzzle, const lo_board *board, const lo_answe
     assert_int_equal(sum, answer->count);
     assert_true(answer->lower_bound <= answer->count);
     lo_board_free(left);
+}
+
+game game_of(lo_puzzle *puzzle, unsigned scramble, lo_random *random) {
+    OK(puzzle);
+    game made = {puzzle, lo_solver_new(puzzle, NULL, &test_error)};
+    const lo_shape *shape = lo_puzzle_buttons(puzzle);
+    made.presses = scramble ? lo_board_new(shape, puzzle->states, &test_error)
+                            : random_presses(puzzle, random);
+    OK(made.solver && made.presses);
+    while (scramble--)
+        lo_board_set(made.presses, lo_random_below(random, puzzle->buttons), 1);
+    made.board = board_undone_by(puzzle, made.presses);
+    return made;
+}
+
+void free_game(game *played) {
+    lo_board_free(played->presses);
+    lo_board_free(played->board);
+    lo_solver_free(played->solver);
+    lo_puzzle_free(played->puzzle);
+}
+
+lo_answer solve_game(const game *played, lo_options options) {
+    lo_answer answer;
+    OK(lo_solve(played->solver, played->board, NULL, &options, &answer, &test_error));
+    if (answer.presses)
+        check_answer(played->puzzle, played->board, &answer);
+    return answer;
 }

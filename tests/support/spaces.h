@@ -26,5 +26,16 @@ void give_pivots(lo_space *space);
 /* Checks a search that ran to its end, whatever its ceiling and its rule for ties. */
 void check_search(const lo_search *search, const lightest *expected);
 
-/* Checks that the presses turn the board off, and that they are counted rightly. */
-void check_answer(const lo_puzzle *puzzle, const lo_board *board, const lo_answer *answer);
+typedef struct game {
+    lo_puzzle *puzzle;
+    lo_solver *solver;
+    lo_board *presses, *board;
+} game;
+
+/* Takes over the puzzle. The board is scrambled by so many presses, or by uniformly random ones if
+ * that is 0. */
+game game_of(lo_puzzle *puzzle, unsigned scramble, lo_random *random);
+void free_game(game *played);
+
+/* Checks that any presses in the answer turn the board off, and are counted rightly. */
+lo_answer solve_game(const game *played, lo_options options);

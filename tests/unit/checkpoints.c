@@ -1,0 +1,173 @@
+/* Saving, resuming, sharding and merging, through lo_solve. */
+#include "support/spaces.h"
+#include "support/wirings.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SHARDS = 3 };
+
+/* Keeps the latest checkpoint, as a file would, until it has taken `kill_after` of them. */
+typedef struct disk {
+    lo_checkpoint saved;
+    unsigned saves, kill_after;
+} disk;
+
+static bool save(void *context, const lo_checkpoint *checkpoint) {
+    disk *file = context;
+    if (file->kill_after && file->saves == file->kill_after) {
+        errno = ENOSPC;
+        return false;
+    }
+    void *bytes = realloc((void *)file->saved.bytes, checkpoint->size);
+    if (!bytes)
+        return false;
+    file->saved =
+        (lo_checkpoint){memcpy(bytes, checkpoint->bytes, checkpoint->size), checkpoint->size};
+    file->saves++;
+    return true;
+}
+
+static lo_checkpointing saving_to(disk *file) {
+    return (lo_checkpointing){file->saved, save, file, 1e-9};
+}
+
+/* Boards for the lattices, for the transform, for the Gray code, and in several parts. */
+static game game_number(unsigned number) {
+    lo_random random = {number};
+    if (number % 4 == 0)
+        return game_of(plain_puzzle(61, 61), 0, &random);
+    if (number % 4 == 2)
+        return game_of(lo_puzzle_from_rules(&(lo_rules){{2, {17, 17}}, 3}, &test_error), 0,
+                       &random);
+    wiring_table table = number % 4 == 1 ? random_table(2, 225, 200, 30, &random)
+                                         : random_table(2, 80, 30, 1, &random);
+    lo_puzzle *puzzle = puzzle_of_table(&table, false);
+    free_table(&table);
+    return game_of(puzzle, 0, &random);
+}
+
+static void assert_same_proof(lo_answer answer, const lo_answer *expected) {
+    assert_int_equal(answer.verdict, LO_FEWEST);
+    assert_boards_equal(answer.presses, expected->presses);
+    lo_answer_clear(&answer);
+}
+
+/* A save that fails stops the search as a kill would. Each run starts from what the last one left.
+ */
+TEST(a_search_that_is_killed_again_and_again_ends_the_same) {
+    unsigned kills = 0;
+    for (unsigned number = 0; number < rounds(4); number++) {
+        game played = game_number(number);
+        lo_answer expected = solve_game(&played, (lo_options){0}), answer;
+        disk file = {0};
+        for (unsigned saves = 2;; saves += 1 + saves / 4, kills++) {
+            lo_checkpointing settings = saving_to(&file);
+            file.saves = 0;
+            file.kill_after = saves;
+            if (lo_solve(played.solver, played.board, NULL,
+                         &(lo_options){.checkpointing = &settings, .threads = 1 + saves % 2},
+                         &answer, &test_error))
+                break;
+            assert_int_equal(test_error.status, LO_WRITE_FAILED);
+        }
+        assert_same_proof(answer, &expected);
+
+        /* The finished checkpoint holds the proof, so it needs no more than the time to read it. */
+        lo_checkpointing finished = {file.saved};
+        assert_same_proof(solve_game(&played, (lo_options){.checkpointing = &finished}), &expected);
+        free((void *)file.saved.bytes);
+        lo_answer_clear(&expected);
+        free_game(&played);
+    }
+    assert_true(kills >= 3);
+}
+
+static lo_checkpoint run_shard(const game *played, const lo_goal *goal, unsigned shard,
+                               lo_verdict *verdict) {
+    disk file = {0};
+    lo_checkpointing settings = {.save = save, .context = &file, .shard = shard, .shards = SHARDS};
+    lo_answer answer;
+    OK(lo_solve(played->solver, played->board, goal, &(lo_options){.checkpointing = &settings},
+                &answer, &test_error));
+    *verdict = answer.verdict;
+    lo_answer_clear(&answer);
+    return file.saved;
+}
+
+static lo_answer merge(const game *played, const lo_goal *goal, const lo_checkpoint *parts,
+                       size_t count) {
+    lo_checkpointing settings = {.parts = parts, .part_count = count};
+    lo_answer answer;
+    OK(lo_solve(played->solver, played->board, goal,
+                &(lo_options){.checkpointing = count ? &settings : NULL}, &answer, &test_error));
+    return answer;
+}
+
+TEST(shards_merge_into_the_same_answer_and_none_can_be_spared) {
+    for (unsigned number = 0; number < rounds(8); number++) {
+        game played = game_number(number);
+        const lo_goal goal = {.uniform = number / 4 % 2};
+        lo_answer expected = merge(&played, &goal, NULL, 0);
+        lo_checkpoint parts[2 * SHARDS];
+        for (unsigned i = 0; i < SHARDS; i++) {
+            lo_verdict verdict;
+            parts[i] = parts[SHARDS + i] = run_shard(&played, &goal, i + 1, &verdict);
+            assert_true(verdict == LO_UNPROVED || number % 4 == 3);
+        }
+        assert_same_proof(merge(&played, &goal, parts + 1, SHARDS + number % 2), &expected);
+        for (unsigned i = 0, missing; i < SHARDS; i++) {
+            OK(lo_checkpoint_find_missing(parts + i + 1, SHARDS - 1, &missing, &test_error));
+            assert_int_equal(missing, i + 1);
+            lo_answer answer = merge(&played, &goal, parts + i + 1, SHARDS - 1);
+            assert_int_equal(answer.verdict, LO_UNPROVED);
+            assert_in_range(expected.count, answer.lower_bound, answer.count);
+            lo_answer_clear(&answer);
+        }
+        for (unsigned i = 0; i < SHARDS; i++)
+            free((void *)parts[i].bytes);
+        lo_answer_clear(&expected);
+        free_game(&played);
+    }
+}
+
+static void assert_refused(const game *played, lo_checkpointing settings, const char *reason) {
+    lo_answer answer;
+    assert_false(lo_solve(played->solver, played->board, NULL,
+                          &(lo_options){.checkpointing = &settings}, &answer, &test_error));
+    assert_int_equal(test_error.status, LO_BAD_INPUT);
+    assert_non_null(strstr(test_error.message, reason));
+}
+
+TEST(a_damaged_or_foreign_checkpoint_is_refused) {
+    game played = game_number(2), other = game_number(6);
+    lo_verdict verdict;
+    lo_checkpoint part = run_shard(&played, NULL, 1, &verdict);
+    lo_checkpoint foreign[] = {part, run_shard(&other, NULL, 2, &verdict)};
+    assert_refused(&other, (lo_checkpointing){part, .shard = 1, .shards = SHARDS}, "another board");
+    assert_refused(&played, (lo_checkpointing){part, .shard = 2, .shards = SHARDS}, "shard 1/3");
+    assert_refused(&played, (lo_checkpointing){.shard = 4, .shards = SHARDS}, "no shard 4");
+    assert_refused(&played, (lo_checkpointing){.parts = foreign, .part_count = 2},
+                   "different boards");
+    uint8_t *bytes = (uint8_t *)part.bytes;
+    lo_checkpoint_info info;
+    for (size_t at = 0; at < part.size; at++) {
+        assert_false(lo_checkpoint_inspect(&(lo_checkpoint){bytes, at}, &info, NULL));
+        bytes[at] ^= 1 << at % 8;
+        assert_false(lo_checkpoint_inspect(&part, &info, NULL));
+        bytes[at] ^= 1 << at % 8;
+    }
+    OK(lo_checkpoint_inspect(&part, &info, &test_error));
+    assert_true(info.shard == 1 && info.shards == SHARDS && info.finished);
+    free(bytes);
+    free((void *)foreign[1].bytes);
+    free_game(&played);
+    free_game(&other);
+}
+
+int main(void) {
+    RUN_TESTS(cmocka_unit_test(a_search_that_is_killed_again_and_again_ends_the_same),
+              cmocka_unit_test(shards_merge_into_the_same_answer_and_none_can_be_spared),
+              cmocka_unit_test(a_damaged_or_foreign_checkpoint_is_refused));
+}

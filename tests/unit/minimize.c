@@ -1,0 +1,166 @@
+/* The fewest presses through lo_solve: whatever search is chosen, and under every limit. */
+#include "support/spaces.h"
+#include "support/wirings.h"
+
+#include "engine/solver.h"
+
+#include <stdlib.h>
+
+static void check_against_naive(game played, uint64_t memory_limit) {
+    lo_space space = space_of(played.solver, played.presses);
+    if (lo_space_size(&space) * (double)space.cells < 3e6) {
+        lightest expected = naive_lightest(&space);
+        lo_board *presses = lo_board_from_cells(lo_puzzle_buttons(played.puzzle), space.states,
+                                                expected.cells, &test_error);
+        for (uint64_t way = 0; way < 2 + (expected.weight > 0); way++) {
+            lo_answer answer = solve_game(
+                &played, (lo_options){.memory_limit = memory_limit,
+                                      .has_max_presses = way > 0,
+                                      .max_presses = (uint64_t)expected.weight + 1 - way});
+            assert_int_equal(answer.verdict, way < 2 ? LO_FEWEST : LO_OVER_LIMIT);
+            assert_int_equal(answer.lower_bound, expected.weight);
+            if (way < 2)
+                assert_boards_equal(answer.presses, presses);
+            lo_answer_clear(&answer);
+        }
+        lo_board_free(presses);
+        free(expected.cells);
+    }
+    lo_space_free(&space);
+    free_game(&played);
+}
+
+TEST(wirings_that_fall_into_parts) {
+    lo_random random = {1};
+    for (unsigned round = 0; round < rounds(200); round++) {
+        unsigned states = round % 2 ? 2 : 3 + round / 2 % 10;
+        size_t lights = 4 + lo_random_below(&random, 12);
+        wiring_table table =
+            random_table(states, lights + lo_random_below(&random, states == 2 ? 14 : 4), lights,
+                         1 + round % 3, &random);
+        check_against_naive(game_of(puzzle_of_table(&table, false), 0, &random), 0);
+        free_table(&table);
+    }
+}
+
+TEST(grids_under_other_rules) {
+    lo_random random = {2};
+    for (unsigned round = 0; round < rounds(150); round++) {
+        lo_rules rules = {{2, {2 + lo_random_below(&random, 8), 2 + lo_random_below(&random, 8)}},
+                          2 + round % 5,
+                          (lo_wrap)(round % 2 ? LO_WRAP_NONE : LO_WRAP_ALL),
+                          (lo_pattern)(round % LO_PATTERN_HEX)};
+        check_against_naive(game_of(lo_puzzle_from_rules(&rules, &test_error), 0, &random), 0);
+    }
+}
+
+/* With too little memory to hold the quiet patterns, they are walked row by row. */
+TEST(streamed_patterns_give_the_same_answer) {
+    const size_t sizes[][2] = {{104, 104}, {129, 89}, {89, 89},   {4999, 4}, {5, 2999},
+                               {101, 101}, {123, 92}, {161, 143}, {99, 99}};
+    lo_random random = {3};
+    for (unsigned round = 0; round < rounds(2 * LO_LENGTH(sizes)); round++) {
+        const size_t *size = sizes[round / 2 % LO_LENGTH(sizes)];
+        game played = game_of(plain_puzzle(size[0], size[1]), 0, &random);
+        assert_true(played.solver->route->generators > 0);
+        lo_answer held = solve_game(&played, (lo_options){0});
+        lo_answer walked =
+            solve_game(&played, (lo_options){.memory_limit = 32 * played.puzzle->buttons});
+        assert_int_equal(walked.verdict, LO_FEWEST);
+        assert_boards_equal(held.presses, walked.presses);
+        lo_answer_clear(&held);
+        lo_answer_clear(&walked);
+        free_game(&played);
+    }
+}
+
+TEST(all_lit_boards_match_the_published_table) {
+    FILE *table = open_data("oeis/b075464.txt");
+    unsigned terms = 0;
+    for (char line[256]; fgets(line, sizeof line, table);) {
+        char *rest;
+        size_t side = strtoul(line, &rest, 10);
+        if (!side)
+            continue;
+        game played = game_of(plain_puzzle(side, side), 1, &(lo_random){0});
+        lo_board_free(played.board);
+        played.board = lo_board_filled(lo_puzzle_lights(played.puzzle), 2, 1, &test_error);
+        lo_answer answer = solve_game(&played, (lo_options){0});
+        assert_int_equal(answer.verdict, LO_FEWEST);
+        assert_int_equal(answer.count, strtoul(rest, NULL, 10));
+        lo_answer_clear(&answer);
+        free_game(&played);
+        terms++;
+    }
+    fclose(table);
+    assert_int_equal(terms, 78);
+}
+
+static void check_scramble_is_undone(game played, lo_options options, lo_verdict verdict) {
+    uint64_t scramble;
+    OK(lo_board_sum(played.presses, &scramble, &test_error));
+    lo_answer answer = solve_game(&played, options);
+    assert_int_equal(answer.verdict, verdict);
+    assert_true(answer.count <= scramble);
+    lo_answer_clear(&answer);
+    free_game(&played);
+}
+
+TEST(light_scrambles_are_proved_whatever_the_nullity) {
+    lo_random random = {4};
+    const lo_rules rules[] = {{{2, {159, 159}}},
+                              {{2, {48, 48}}, .wrap = LO_WRAP_ALL},
+                              {{2, {53, 53}}, 3},
+                              {{2, {39, 39}}, 4}};
+    for (size_t i = 0; i < LO_LENGTH(rules); i++)
+        check_scramble_is_undone(
+            game_of(lo_puzzle_from_rules(&rules[i], &test_error), i ? 20 : 100, &random),
+            (lo_options){0}, LO_FEWEST);
+}
+
+TEST(many_buttons_on_few_lights) {
+    lo_random random = {5};
+    for (unsigned states = 2; states <= 6; states++) {
+        wiring_table table = random_table(states, 200, 28 / states, 4, &random);
+        check_scramble_is_undone(game_of(puzzle_of_table(&table, false), 0, &random),
+                                 (lo_options){0}, LO_FEWEST);
+        free_table(&table);
+    }
+}
+
+static bool stop_at_once(void *context, const lo_progress *progress) {
+    assert_true(progress->lower_bound <= progress->upper_bound);
+    ++*(unsigned *)context;
+    return false;
+}
+
+TEST(limits_give_an_honest_answer) {
+    game played = game_of(plain_puzzle(159, 159), 0, &(lo_random){6});
+    const lo_options limits[] = {{.time_limit = 1e-9}, {.time_limit = 0.1}, {.memory_limit = 1000}};
+    for (size_t i = 0; i < LO_LENGTH(limits); i++) {
+        lo_answer answer = solve_game(&played, limits[i]);
+        assert_int_equal(answer.verdict, LO_UNPROVED);
+        assert_in_range(answer.lower_bound, 1, answer.count - 1);
+        lo_answer_clear(&answer);
+    }
+    lo_answer answer = solve_game(
+        &played, (lo_options){.time_limit = 0.01, .has_max_presses = true, .max_presses = 9000});
+    assert_int_equal(answer.verdict, LO_UNKNOWN);
+
+    unsigned reports = 0;
+    lo_options cancelling = {.progress = stop_at_once, .progress_context = &reports, .threads = 1};
+    assert_false(lo_solve(played.solver, played.board, NULL, &cancelling, &answer, &test_error));
+    assert_int_equal(test_error.status, LO_CANCELLED);
+    assert_int_equal(reports, 1);
+    free_game(&played);
+}
+
+int main(void) {
+    RUN_TESTS(cmocka_unit_test(wirings_that_fall_into_parts),
+              cmocka_unit_test(grids_under_other_rules),
+              cmocka_unit_test(streamed_patterns_give_the_same_answer),
+              cmocka_unit_test(all_lit_boards_match_the_published_table),
+              cmocka_unit_test(light_scrambles_are_proved_whatever_the_nullity),
+              cmocka_unit_test(many_buttons_on_few_lights),
+              cmocka_unit_test(limits_give_an_honest_answer));
+}
