@@ -86,8 +86,9 @@ static void add_part(const lo_system *system, const lo_echelon *part, uint8_t *w
         x[row] = lo_residue(x[row] + unit * weights[row], modulus);
 }
 
-/* Room for a vector of any part, and for a weight on each row. */
-static lo_line *new_scratch(const lo_system *system, uint8_t **weights, lo_error *error) {
+/* Zeroes `x`, and makes room for a vector of any part and for a weight on each row. */
+static lo_line *start_sum(const lo_system *system, uint8_t *x, uint8_t **weights, lo_error *error) {
+    memset(x, 0, system->rows);
     size_t vector_bytes = (size_t)lo_round_up(system->columns, sizeof(lo_line));
     lo_line *vector = lo_alloc((uint64_t)vector_bytes + system->rows, 1, error);
     *weights = vector ? (uint8_t *)vector + vector_bytes : NULL;
@@ -116,10 +117,9 @@ static void store_vector(const lo_system *system, const lo_echelon *part, const 
 bool lo_system_solve(const lo_system *system, uint8_t *b, uint8_t *x, bool *solvable,
                      lo_error *error) {
     uint8_t *weights;
-    lo_line *vector = new_scratch(system, &weights, error);
+    lo_line *vector = start_sum(system, x, &weights, error);
     if (!vector)
         return false;
-    memset(x, 0, system->rows);
     *solvable = true;
     for (const lo_echelon *part = system->parts;
          *solvable && part < system->parts + system->part_count; part++) {
@@ -156,10 +156,9 @@ bool lo_system_combine(const lo_system *system, const uint8_t *coefficients, uin
 bool lo_system_split(const lo_system *system, uint8_t *b, uint8_t *x, uint8_t *dividends,
                      lo_error *error) {
     uint8_t *weights;
-    lo_line *vector = new_scratch(system, &weights, error);
+    lo_line *vector = start_sum(system, x, &weights, error);
     if (!vector)
         return false;
-    memset(x, 0, system->rows);
     const uint16_t *radix = system->row_radices;
     for (const lo_echelon *part = system->parts; part < system->parts + system->part_count;
          part++) {
