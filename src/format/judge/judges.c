@@ -1,4 +1,5 @@
 /* The table of judges, and the framing of their cases. */
+#include "base/bits.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "format/judge/judge.h"
