@@ -19,3 +19,6 @@ bool output_open_file(output *out, const char *path);
 /* Keeps the file, unless `status` is STATUS_BAD_INPUT. Returns the exit status, which becomes
  * STATUS_BAD_INPUT if the file cannot be kept. A zeroed output is accepted. */
 int output_close(output *out, int status);
+
+/* The name of the last output that could not be written, for its message. */
+const char *output_failed_name(void);

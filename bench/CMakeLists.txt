@@ -1,0 +1,11 @@
+# Each C file here is a program for the suites, built as build/bench/NAME.
+file(GLOB programs CONFIGURE_DEPENDS *.c)
+add_custom_target(benchmarks DEPENDS lightsout)
+foreach(source IN LISTS programs)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(bench_${name} ${source})
+  set_target_properties(bench_${name} PROPERTIES OUTPUT_NAME ${name})
+  target_include_directories(bench_${name} PRIVATE ../src)
+  target_link_libraries(bench_${name} PRIVATE lightsout::lightsout)
+  add_dependencies(benchmarks bench_${name})
+endforeach()

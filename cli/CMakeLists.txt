@@ -1,0 +1,14 @@
+# Jansson, libpng and zlib are linked statically where they can be: loading them would add half to
+# the time that one board takes.
+find_path(JANSSON_INCLUDE jansson.h REQUIRED)
+find_path(PNG_INCLUDE png.h REQUIRED)
+find_library(JANSSON NAMES libjansson.a jansson REQUIRED)
+find_library(PNG NAMES libpng16.a png REQUIRED)
+find_library(ZLIB NAMES libz.a z REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(lightsout ${sources})
+target_include_directories(lightsout PRIVATE ${JANSSON_INCLUDE} ${PNG_INCLUDE})
+target_compile_definitions(lightsout PRIVATE _FILE_OFFSET_BITS=64)
+target_link_libraries(lightsout PRIVATE lightsout::lightsout ${JANSSON} ${PNG} ${ZLIB} m)
+set_target_properties(lightsout PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

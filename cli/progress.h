@@ -1,0 +1,18 @@
+/* One line of progress on standard error: on a terminal only, and only after the first second. Any
+ * thread may call these. */
+#pragma once
+
+#include "lightsout.h"
+
+/* False where there is no terminal to show it on. Until then, nothing is shown. */
+bool progress_start(void);
+
+/* An lo_progress_fn, which ignores its context and never cancels. */
+bool progress_show(void *context, const lo_progress *progress);
+
+/* For a long pass over a file, where `total` is 0 if unknown. It gives way to the library's
+ * reports. */
+void progress_bytes(const char *stage, uint64_t done, uint64_t total);
+
+/* Before anything else is written to the terminal. */
+void progress_clear(void);

@@ -1,0 +1,103 @@
+/* Where the system allows it the new file has no name until it is complete, so that not even a kill
+ * leaves anything behind. Elsewhere it has a hidden one, which a signal handler removes. */
+#include "whole_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static char *volatile doomed;
+
+static void remove_draft(int number) {
+    if (doomed)
+        unlink(doomed);
+    raise(number);
+}
+
+static void remove_on_signal(char *draft) {
+    static const int SIGNALS[] = {SIGHUP, SIGINT, SIGTERM};
+    doomed = draft;
+    for (size_t i = 0; i < sizeof SIGNALS / sizeof SIGNALS[0]; i++) {
+        struct sigaction old, action = {.sa_handler = remove_draft, .sa_flags = (int)SA_RESETHAND};
+        if (sigaction(SIGNALS[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
+            sigaction(SIGNALS[i], &action, NULL);
+    }
+}
+
+static int open_unnamed(char *draft, size_t folder_length) {
+#ifdef O_TMPFILE
+    /* The draft's name starts with a dot, so cut after that it names the folder. */
+    char cut = draft[folder_length + 1];
+    draft[folder_length + 1] = '\0';
+    int descriptor =
+        access("/proc/self/fd", X_OK) ? -1 : open(draft, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    draft[folder_length + 1] = cut;
+    return descriptor;
+#else
+    (void)draft, (void)folder_length;
+    return -1;
+#endif
+}
+
+static bool open_draft(whole_file *file) {
+    static unsigned drafts;
+    const char *slash = strrchr(file->path, '/');
+    int folder_length = slash ? (int)(slash + 1 - file->path) : 0;
+    if (asprintf(&file->draft, "%.*s.lightsout-%ld-%u", folder_length, file->path, (long)getpid(),
+                 drafts++) < 0) {
+        file->draft = NULL;
+        return false;
+    }
+    if ((file->descriptor = open_unnamed(file->draft, (size_t)folder_length)) >= 0)
+        return true;
+    file->descriptor = open(file->draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if ((file->is_named = file->descriptor >= 0))
+        remove_on_signal(file->draft);
+    return file->is_named;
+}
+
+bool whole_file_open(whole_file *file, const char *path) {
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    *file = (whole_file){-1};
+    if (exists && !S_ISREG(old.st_mode))
+        return (file->descriptor = open(path, O_WRONLY | O_CLOEXEC)) >= 0;
+    /* A symbolic link stays, and the file that it leads to is replaced. */
+    if ((!exists || access(path, W_OK) == 0) &&
+        (file->path = exists ? realpath(path, NULL) : strdup(path)) && open_draft(file) &&
+        (!exists || fchmod(file->descriptor, old.st_mode & 0777) == 0 || errno == EPERM))
+        return true;
+    whole_file_close(file, false);
+    return false;
+}
+
+static bool give_name(whole_file *file) {
+    char self[40];
+    snprintf(self, sizeof self, "/proc/self/fd/%d", file->descriptor);
+    return file->is_named = file->is_named ||
+                            linkat(AT_FDCWD, self, AT_FDCWD, file->draft, AT_SYMLINK_FOLLOW) == 0;
+}
+
+bool whole_file_close(whole_file *file, bool keep) {
+    bool kept = keep && (!file->path || give_name(file));
+    int cause = errno;
+    if (file->descriptor >= 0 && close(file->descriptor) != 0 && kept) {
+        kept = false;
+        cause = errno;
+    }
+    if (kept && file->path && !(kept = rename(file->draft, file->path) == 0))
+        cause = errno;
+    if (!kept && file->is_named)
+        unlink(file->draft);
+    if (doomed == file->draft)
+        doomed = NULL;
+    free(file->path);
+    free(file->draft);
+    errno = cause;
+    return kept;
+}

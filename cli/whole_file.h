@@ -1,0 +1,16 @@
+/* A file that replaces another only once it is complete. Failures leave errno set. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct whole_file {
+    int descriptor; /* to write to */
+    char *path;     /* that it will have; NULL for a device or pipe, which is written directly */
+    char *draft;    /* its name until then */
+    bool is_named;  /* false while it has none */
+} whole_file;
+
+bool whole_file_open(whole_file *file, const char *path);
+
+/* Closes it, and either puts it in place or removes it. */
+bool whole_file_close(whole_file *file, bool keep);
