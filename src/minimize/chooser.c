@@ -18,6 +18,7 @@ static double least(double a, double b) {
 static choice cheapest_exhaustive(const lo_search *search) {
     const choice choices[] = {{lo_gray_cost(search), lo_gray_search},
                               {lo_walsh_cost(search), lo_walsh_search},
+                              {lo_folding_cost(search), lo_folding_search},
                               {lo_breadth_cost(search), lo_breadth_search}};
     choice cheapest = choices[0];
     for (size_t i = 1; i < LO_LENGTH(choices); i++)

@@ -22,14 +22,6 @@ double lo_gray_cost(const lo_search *search) {
     return lo_space_size(space) * lo_space_add_cost(space);
 }
 
-static int64_t first_solution(const gray *walk, uint64_t task, uint64_t *row) {
-    const lo_space *space = walk->search->space;
-    uint64_t weight = lo_space_add(space, row, space->base, space->base, 0);
-    for (size_t i = walk->digits; task; task /= space->radices[i++])
-        weight = lo_space_add(space, row, row, lo_generator(space, i), task % space->radices[i]);
-    return (int64_t)weight;
-}
-
 static bool walk_task(void *context, uint64_t task, unsigned worker) {
     const gray *walk = context;
     lo_search *search = walk->search;
@@ -38,7 +30,7 @@ static bool walk_task(void *context, uint64_t task, unsigned worker) {
     uint16_t steps[MAX_DIGITS] = {0}; /* that each digit has taken since it last turned round */
     uint64_t falling = 0;
     size_t lines = 0;
-    for (int64_t weight = first_solution(walk, task, row);;) {
+    for (int64_t weight = (int64_t)lo_space_choose(space, row, walk->digits, task);;) {
         if (weight <= search->weight)
             lo_search_offer(search, row, weight);
         size_t digit = 0;

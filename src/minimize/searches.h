@@ -18,6 +18,10 @@ bool lo_walsh_search(lo_search *search);
 /* The same, with the weights given by `columns`. The rows of the space only break ties. */
 bool lo_walsh_search_columns(lo_search *search, const lo_column_set *columns);
 
+/* More states: weighs every solution, at a few cycles each. */
+double lo_folding_cost(const lo_search *search);
+bool lo_folding_search(lo_search *search);
+
 /* Finds the distance to every board: for many buttons and few lights. */
 double lo_breadth_cost(const lo_search *search);
 bool lo_breadth_search(lo_search *search);

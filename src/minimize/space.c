@@ -71,6 +71,15 @@ void lo_space_free(lo_space *space) {
     *space = (lo_space){0};
 }
 
+uint64_t lo_space_choose(const lo_space *space, uint64_t *row, size_t first, uint64_t number) {
+    uint64_t weight = lo_space_add(space, row, space->base, space->base, 0);
+    for (size_t i = first; number; number /= space->radices[i++])
+        if (number % space->radices[i])
+            weight =
+                lo_space_add(space, row, row, lo_generator(space, i), number % space->radices[i]);
+    return weight;
+}
+
 uint64_t lo_space_weigh(const lo_space *space, const uint64_t *row) {
     const struct lo_row_kernels *kernels = lo_row_kernels();
     return (space->states == 2 ? kernels->count_bits : kernels->sum_bytes)(row, space->words);

@@ -54,6 +54,10 @@ static inline double lo_space_add_cost(const lo_space *space) {
     return 4e-9 + (space->states == 2 ? 0.4e-9 : 0.6e-9) * (double)space->words / LO_LINE_WORDS;
 }
 
+/* Writes the base plus the generators from `first` on, whose coefficients are the digits of
+ * `number` in their radices. Returns its weight. */
+uint64_t lo_space_choose(const lo_space *space, uint64_t *row, size_t first, uint64_t number);
+
 uint64_t lo_space_weigh(const lo_space *space, const uint64_t *row);
 
 /* out[cell] = row[sources[cell]]. With two states the rest of the last word becomes 0. */

@@ -143,6 +143,7 @@ static bool make_space(lo_space *space, const walk *state) {
         for (unsigned cell = 0; cell < state->deciding; cell++)
             lo_bit_put(row, cell, state->deciders[cell] >> i & 1);
         lo_bit_flip(row, MAX_GENERATORS + i);
+        space->radices[i] = 2;
     }
     return true;
 }

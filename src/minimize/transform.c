@@ -43,6 +43,20 @@ static void sort_terms(lo_walsh *walsh, const lo_column_set *columns) {
                 column->generators, ((uint64_t)column->net & lane) * (UINT64_MAX / lane)};
 }
 
+/* Each bit of a vector's number flips the lanes that have that bit, and the top bit flips all. */
+static void fill_signs(uint8_t *signs, unsigned lanes, unsigned bytes) {
+    size_t size = lanes * bytes;
+    for (unsigned bit = 1; bit <= lanes; bit *= 2) {
+        uint8_t *flips = signs + bit * size;
+        for (unsigned lane = 0; lane < lanes; lane++)
+            if ((lane | lanes) & bit)
+                memset(flips + lane * bytes, 0xff, bytes);
+        for (size_t lower = 1; lower < bit; lower++)
+            for (size_t i = 0; i < size; i++)
+                flips[lower * size + i] = flips[i] ^ signs[lower * size + i];
+    }
+}
+
 bool lo_transform_prepare(lo_walsh *walsh, const lo_column_set *columns, unsigned free_bits,
                           lo_error *error) {
     unsigned vector_bytes = lo_walsh_kernels()->vector_bytes, bytes = lane_bytes_for(columns);
@@ -53,10 +67,7 @@ bool lo_transform_prepare(lo_walsh *walsh, const lo_column_set *columns, unsigne
     if (!(walsh->terms = lo_alloc(columns->count, sizeof *walsh->terms, error)) ||
         !(walsh->signs = lo_alloc_vectors(2 * lanes, vector_bytes, error)))
         return false;
-    for (unsigned vector = 0; vector < 2 * lanes; vector++)
-        for (unsigned lane = 0; lane < lanes; lane++)
-            if (__builtin_parity(vector & (lane | lanes)))
-                memset(walsh->signs + vector * vector_bytes + lane * bytes, 0xff, bytes);
+    fill_signs(walsh->signs, lanes, bytes);
     sort_terms(walsh, columns);
     return true;
 }

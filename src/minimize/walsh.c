@@ -39,10 +39,7 @@ static int64_t floor_of(const walsh_search *shared) {
 static void offer_word(lo_walsh_visitor *visitor, uint64_t word, int64_t score) {
     const offering *task = (const offering *)visitor;
     lo_search *search = task->shared->search;
-    const lo_space *space = search->space;
-    lo_space_add(space, task->row, space->base, space->base, 0);
-    for (; word; word &= word - 1)
-        lo_space_add(space, task->row, task->row, lo_generator(space, lo_lowest_bit(word)), 1);
+    lo_space_choose(search->space, task->row, 0, word);
     lo_search_offer(search, task->row, (task->shared->cells - score) / 2);
     visitor->floor = floor_of(task->shared);
 }

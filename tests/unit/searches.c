@@ -102,6 +102,18 @@ TEST(walsh_transform_in_wide_lanes) {
     }
 }
 
+TEST(folding) {
+    lo_random random = {6};
+    for (unsigned round = 0; round < rounds(110); round++) {
+        unsigned states = STATES[4 + round % (LO_LENGTH(STATES) - 4)];
+        size_t cells = 1 + (size_t)lo_random_below(&random, states > 12 ? 8 : round % 4 ? 30 : 300);
+        check_space(lo_folding_search,
+                    random_space(states, cells, generators_within(states, 7e4, &random),
+                                 1 + round % 2, &random));
+    }
+    check_space(lo_folding_search, random_space(3, 24, 13, 1, &random));
+}
+
 TEST(breadth_first) {
     lo_random random = {5};
     lo_job job;
@@ -152,8 +164,8 @@ int main(void) {
     RUN_TESTS(cmocka_unit_test(gray_code), cmocka_unit_test(gray_code_in_many_tasks),
               cmocka_unit_test(walsh_transform),
               cmocka_unit_test(walsh_transform_of_every_block_size),
-              cmocka_unit_test(walsh_transform_in_wide_lanes), cmocka_unit_test(breadth_first),
-              cmocka_unit_test(disjoint_sets),
+              cmocka_unit_test(walsh_transform_in_wide_lanes), cmocka_unit_test(folding),
+              cmocka_unit_test(breadth_first), cmocka_unit_test(disjoint_sets),
               cmocka_unit_test(random_sets_offer_only_solutions_and_prove_nothing),
               cmocka_unit_test(chooser));
 }
