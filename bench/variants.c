@@ -1,7 +1,7 @@
 /* Times library calls on puzzles other than the plain grid, and makes input for the command.
  *
- *   variants dense UNKNOWNS STATES THREADS     milliseconds to prepare and solve a random system
- *   variants batch PRESET|SIZE any|fewest      nanoseconds for each board, on one thread
+ *   variants dense UNKNOWNS STATES THREADS     seconds to prepare and solve a random system
+ *   variants batch PRESET|SIZE any|fewest      seconds for each board, on one thread
  *   variants boards PRESET|SIZE COUNT          prints solvable boards
  *   variants grid SIZE STATES plain|torus HOLES  prints one, with HOLES cells in 1000 missing
  *   variants graph LIGHTS                      prints one as a JSON puzzle of mean degree 4
@@ -84,7 +84,7 @@ static void time_dense(size_t unknowns, unsigned states, unsigned threads) {
         lo_answer_clear(&answer);
         lo_solver_free(solver);
     }
-    printf("%.2f\n", 1e3 * best);
+    printf("%g\n", best);
     lo_board_free(board);
     lo_board_free(matrix);
     lo_puzzle_free(puzzle);
@@ -130,7 +130,7 @@ static void time_batch(const lo_puzzle *puzzle, bool any) {
         lo_board_free(board);
         lo_board_free(answer);
     }
-    printf("%.2f\n", 1e9 * best / RUN);
+    printf("%g\n", best / RUN);
     lo_batch_free(batch);
     lo_solver_free(solver);
     free(boards);
