@@ -23,8 +23,9 @@ typedef struct chaser {
 
 /* In the rows above it, each button must turn only the light directly over it, by one step. */
 static bool can_chase(const chaser *c) {
-    for (size_t button = c->columns; button < c->puzzle->buttons; button++) {
-        size_t above = 0, row_start = button - button % c->columns;
+    for (size_t button = c->columns, row_start = 0; button < c->puzzle->buttons; button++) {
+        size_t above = 0;
+        row_start += button == row_start + c->columns ? c->columns : 0;
         for (size_t i = lo_puzzle_effects(c->puzzle, button, c->effects); i--;) {
             lo_effect effect = c->effects[i];
             if (effect.light < row_start &&
@@ -57,9 +58,9 @@ static void chase_from(chaser *c, size_t top) {
 /* Writes the digits of a row, and returns their sum. */
 static unsigned spell(const chaser *c, uint32_t row, uint8_t *digits) {
     unsigned sum = 0;
-    for (uint32_t column = 0, unit = c->rows; column < c->columns; column++, row %= unit) {
-        unit /= c->puzzle->states;
-        digits[column] = (uint8_t)(row / unit);
+    for (size_t column = (size_t)lo_min(c->columns, MAX_COLUMNS); column--;
+         row /= c->puzzle->states) {
+        digits[column] = (uint8_t)(row % c->puzzle->states);
         sum += digits[column];
     }
     return sum;

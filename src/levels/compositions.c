@@ -132,12 +132,12 @@ bool lo_compositions_draw(const lo_compositions *all, lo_random *random, uint64_
 
 /* The mean of digit * cost, in units of 2^-32. Integers give the same tilt on every platform. */
 static uint64_t mean_share(unsigned states, unsigned cost, uint32_t tilt) {
-    uint64_t chance = UINT64_C(1) << 32, chances = 0, moment = 0;
-    for (unsigned digit = 0; digit < states; digit++) {
-        chances += chance;
-        moment += chance * digit;
+    uint64_t chance = UINT64_C(1) << 32, chances = chance, moment = 0;
+    for (unsigned digit = 1; digit < states; digit++) {
         for (unsigned toss = 0; toss < cost; toss++)
             chance = chance * tilt >> 32;
+        chances += chance;
+        moment += chance * digit;
     }
     return (moment << 16) / (chances >> 16) * cost;
 }
