@@ -92,12 +92,16 @@ static size_t choose_entries(const chaser *c, uint32_t *entries, bool *whole) {
         count += c->cures[row] != 0;
     *whole = count <= MAX_WHOLE_CHART;
     count = 0;
+    bool wanted = false;
     for (uint32_t row = 1, next_column = 1; row < c->rows; row++) {
-        if (!c->cures[row] || (!*whole && row < next_column))
-            continue;
-        entries[count++] = row;
-        while (next_column <= row)
+        if (row == next_column) {
+            wanted = true;
             next_column *= c->puzzle->states;
+        }
+        if (c->cures[row] && wanted) {
+            entries[count++] = row;
+            wanted = *whole;
+        }
     }
     return count;
 }

@@ -106,8 +106,8 @@ static lo_puzzle *random_wiring(unsigned states, size_t lights, lo_random *rando
 small_puzzle random_small_puzzle(uint32_t boards, lo_random *random) {
     static const unsigned STATES[] = {2, 2, 2, 3, 3, 4, 5, 6, 12};
     unsigned states = STATES[lo_random_below(random, LO_LENGTH(STATES))];
-    size_t cells = 0;
-    for (; boards >= states; boards /= states)
+    size_t cells = 1;
+    for (; boards >= states * states; boards /= states)
         cells++;
     lo_puzzle *puzzle = lo_random_below(random, 4) ? random_grid(states, cells, random)
                                                    : random_wiring(states, cells, random);
