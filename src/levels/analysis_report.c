@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "format/cells.h"
 #include "format/figure.h"
+#include "format/prose.h"
 #include "levels/bars.h"
 #include "puzzle/puzzle.h"
 #include "puzzle/shape.h"
@@ -33,7 +34,8 @@ typedef struct report {
     bool colour;
 
     lo_figure figures[MAX_FIGURES + 2];
-    char captions[MAX_FIGURES][32];
+    lo_board *patterns[MAX_FIGURES];
+    lo_phrase captions[MAX_FIGURES];
     size_t pattern_count; /* the figures that hold a quiet pattern, which come first */
 } report;
 
@@ -45,14 +47,21 @@ static size_t patterns_allowed(const report *r, const allowance *most) {
                           most->cells / r->puzzle->buttons);
 }
 
+static bool has_button_at_each_light(const report *r) {
+    return lo_shape_equal(&r->puzzle->light_shape, &r->puzzle->button_shape);
+}
+
+/* A pattern is easier to see as lights than as marks. */
 static bool gather_patterns(report *r, const allowance *most) {
     for (size_t i = 0, count = patterns_allowed(r, most); i < count; i++) {
-        snprintf(r->captions[i], sizeof r->captions[i], "quiet pattern %u", (unsigned)i + 1);
-        r->figures[i] = (lo_figure){r->puzzle, NULL, lo_quiet_pattern(r->solver, i, r->error),
-                                    LO_MARK_PRESS, r->captions[i]};
-        if (!r->figures[i].marks)
+        r->patterns[i] = lo_quiet_pattern(r->solver, i, r->error);
+        if (!r->patterns[i])
             return false;
         r->pattern_count++;
+        r->captions[i] = lo_phrase_of("quiet pattern %zu", i + 1);
+        r->figures[i] = (lo_figure){r->puzzle, .caption = r->captions[i].text};
+        *(has_button_at_each_light(r) ? &r->figures[i].board : &r->figures[i].marks) =
+            r->patterns[i];
     }
     return true;
 }
@@ -63,7 +72,7 @@ static size_t hardest_figures(const report *r, lo_figure *figures) {
     if (!found->hardest)
         return 0;
     figures[0] = (lo_figure){r->puzzle, found->hardest, .caption = "a hardest board"};
-    if (lo_shape_equal(&r->puzzle->light_shape, &r->puzzle->button_shape)) {
+    if (has_button_at_each_light(r)) {
         figures[0].marks = found->hardest_presses;
         return 1;
     }
@@ -280,7 +289,7 @@ bool lo_write_analysis(const lo_solver *solver, const lo_goal *goal, const lo_ou
     bool ok = lo_analyze(solver, goal, options, &r.found, error) && put(&r) &&
               lo_sink_flush(&r.sink, error);
     for (size_t i = 0; i < r.pattern_count; i++)
-        lo_board_free((lo_board *)r.figures[i].marks);
+        lo_board_free(r.patterns[i]);
     lo_analysis_clear(&r.found);
     lo_sink_clear(&r.sink);
     return ok;

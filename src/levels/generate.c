@@ -228,7 +228,8 @@ static bool collect(generator *g, const lo_puzzle *puzzle) {
         return too_few(g, size, !recipe->has_par && !recipe->up_to_symmetry);
     uint64_t count = lo_min(recipe->count, size);
     g->classes.words = levels->board_words;
-    if (!lo_job_fits(&g->job, lo_product(count, words * sizeof(uint64_t)), "that many boards") ||
+    if (!lo_job_fits(&g->job, lo_product(count, words * sizeof(uint64_t)),
+                     "holding that many boards") ||
         !lo_classifier_init(&g->classifier, puzzle, &levels->goal, recipe->up_to_symmetry,
                             &g->job) ||
         !lo_catalog_reserve(&g->classes, (size_t)lo_min(count, INT32_MAX), g->job.error))
