@@ -58,15 +58,14 @@ const command compare_command = {
     .name = "compare",
     .operands = "[FILE]",
     .summary = "The textbook methods side by side on one board",
-    .details =
-        "Runs each method on one board, or on --random N boards, and shows its tries, operations,\n"
-        "memory and time. --method picks some, with commas between. A method that would pass the\n"
-        "time limit, over all the boards, is skipped. The status is 1 only if a method disagrees\n"
-        "with the engine. The formats are text and json.\n"
-        "\n"
-        "Example:\n"
-        "  echo 011010/100111/001001/100101/011100 | lightsout compare\n"
-        "  lightsout compare --size 5x6 --random 200000 --seed 1 --method rolling,gauss\n",
+    .details = "Runs each method on one board, or on --random N boards, and shows its tries,\n"
+               "operations, memory and time. --method picks some, with commas between. A method\n"
+               "that would pass the time limit, over all the boards, is skipped. The status is 1\n"
+               "only if a method disagrees with the engine. The formats are text and json.\n"
+               "\n"
+               "Example:\n"
+               "  echo 011010/100111/001001/100101/011100 | lightsout compare\n"
+               "  lightsout compare --size 5x6 --random 200000 --seed 1 --method rolling,gauss\n",
     .takes = TAKES_PUZZLE | TAKES_TEXT | TAKES_FILL | TAKES_GOAL | TAKES_SEARCH | TAKES_LIMITS |
              TAKES_FORMAT | TAKES_OUTPUT | TAKES_METHOD | TAKES_SEED | TAKES_COMPARE,
     .max_operands = 1,

@@ -31,15 +31,14 @@ const command explain_command = {
     .name = "explain",
     .operands = "[FILE]",
     .summary = "The solution worked step by step",
-    .details =
-        "Runs a textbook method on one board, and shows what it did. For a plain rectangle that\n"
-        "is the chase, row by row; for any other puzzle, and with --method gauss, it is the\n"
-        "system of equations. --first-row chases just the row that you give. The formats are\n"
-        "text, svg and json.\n"
-        "\n"
-        "Example:\n"
-        "  echo 011010/100111/001001/100101/011100 | lightsout explain\n"
-        "  lightsout explain --size 4x4 --fill on --method gauss -o steps.svg\n",
+    .details = "Runs a textbook method on one board, and shows what it did. For a plain\n"
+               "rectangle that is the chase, row by row; for any other puzzle, and with --method\n"
+               "gauss, it is the system of equations. --first-row chases just the row that you\n"
+               "give. The formats are text, svg and json.\n"
+               "\n"
+               "Example:\n"
+               "  echo 011010/100111/001001/100101/011100 | lightsout explain\n"
+               "  lightsout explain --size 4x4 --fill on --method gauss -o steps.svg\n",
     .takes = TAKES_PUZZLE | TAKES_TEXT | TAKES_FILL | TAKES_GOAL | TAKES_SEARCH | TAKES_LIMITS |
              TAKES_FORMAT | TAKES_OUTPUT | TAKES_METHOD | TAKES_FIRST_ROW,
     .max_operands = 1,

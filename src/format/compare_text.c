@@ -110,6 +110,8 @@ static void put_notes(const lo_contest *contest, bool ran, const char *heading, 
 }
 
 static bool put_disagreements(const lo_contest *contest, lo_sink *sink, lo_error *error) {
+    if (lo_contest_agreed(contest))
+        lo_put(sink, "\nEvery method that ran gave the engine's answers.\n");
     for (unsigned method = 0; method < LO_METHOD_COUNT; method++) {
         const lo_standing *standing = &contest->standings[method];
         if (!standing->disagreements)

@@ -129,10 +129,11 @@ static void draw_failures(const view *v) {
                      (lo_picture){.caption = tried, .note = leaves});
     }
     if (drawn)
-        lo_page_say(v->page,
-                    "Each picture shows a first %s that fails, together with the lights "
-                    "that are left at the end of its chase.",
-                    v->row);
+        lo_page_say(
+            v->page,
+            "The pictures after the list each show a first %s that fails, together with the lights "
+            "that are left at the end of its chase.",
+            v->row);
 }
 
 static void tell_tries(const view *v) {
@@ -144,9 +145,10 @@ static void tell_tries(const view *v) {
                 "is each first %s, with the lights that it leaves in the last.",
                 v->row, v->grid.columns, all.text, v->row);
     if (story->method == LO_METHOD_PRUNED)
-        lo_page_say(v->page, "A try is long, and is dropped, once it has more presses than the "
-                             "best so far or than are allowed. On a symmetric board, a mirror "
-                             "image of another try is skipped.");
+        lo_page_say(v->page, "\"long\" is a try that was dropped, with more presses than the best "
+                             "so far or than are allowed. "
+                             "\"mirror\" is one that was skipped, since the board is symmetric and "
+                             "its mirror image is tried.");
     if (story->trace.try_count <= v->grid.full)
         lo_page_say(v->page,
                     "A board of this size never has two solutions, so the search stops at the "

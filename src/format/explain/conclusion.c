@@ -24,8 +24,9 @@ static void tell_why_not(lo_story *story) {
     }
     if (story->uniform)
         lo_page_say(page, "The same holds whichever state is the goal.");
-    lo_page_draw(page, aimed->states == 2 ? aimed->need : story->board.words, weights,
-                 (lo_picture){.mark = LO_MARK_WITNESS, .caption = {"Witness"}});
+    lo_page_draw(page, aimed->need, weights,
+                 (lo_picture){.mark = LO_MARK_WITNESS,
+                              .caption = lo_phrase_of(aimed->states == 2 ? "Witness" : "Weights")});
 }
 
 static void tell_several(lo_story *story) {

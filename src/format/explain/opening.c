@@ -26,14 +26,15 @@ void lo_tell_board(lo_story *story) {
     lo_page_step(page, "board", lo_phrase_of("The board"));
     lo_page_say(page,
                 "The goal is %s%s. The order of the presses does not matter, and %s of one button "
-                "cancel out. So each of the %s is pressed %s, which makes %s candidates.",
+                "cancel out. So a button is pressed %s, and with %s that makes %s "
+                "candidates.",
                 goal_phrase(story).text,
                 !story->uniform         ? ""
                 : story->answer.presses ? ", which is the nearest uniform board"
                                         : ", which is one of the uniform boards",
                 states == 2 ? "two presses" : lo_presses_phrase(states).text,
-                lo_counted(lo_pressable_buttons(story->puzzle), "button", "buttons").text,
                 states == 2 ? "once or not at all" : lo_phrase_of("0 to %u times", states - 1).text,
+                lo_counted(lo_pressable_buttons(story->puzzle), "button", "buttons").text,
                 candidates(story->puzzle).text);
     lo_page_draw(page, story->board.words, NULL, (lo_picture){.caption = {"Board"}});
     if (states == 2 && !story->goal.pattern && !story->goal.state)

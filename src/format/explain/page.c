@@ -34,7 +34,7 @@ void lo_page_step(lo_page *page, const char *kind, lo_phrase title) {
 }
 
 void lo_page_say(lo_page *page, const char *format, ...) {
-    char paragraph[1024];
+    char paragraph[LO_LONGEST_PARAGRAPH];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(paragraph, sizeof paragraph, format, arguments);
@@ -51,7 +51,7 @@ void lo_page_draw(lo_page *page, const uint64_t *lights, const uint64_t *marks,
         return;
     const lo_shape *shape =
         marks && picture.mark == LO_MARK_PRESS ? &puzzle->button_shape : &puzzle->light_shape;
-    if (lights && lo_shape_equal(shape, &puzzle->light_shape))
+    if (lights && (!marks || puzzle->states == 2) && lo_shape_equal(shape, &puzzle->light_shape))
         picture.board = lo_board_unpack(shape, puzzle->states, lights, error);
     if (marks)
         picture.marks = lo_board_unpack(shape, puzzle->states, marks, error);

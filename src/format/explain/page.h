@@ -6,7 +6,7 @@
 #include "format/figure.h"
 #include "format/prose.h"
 
-enum { LO_MAX_STEPS = 8 };
+enum { LO_MAX_STEPS = 8, LO_LONGEST_PARAGRAPH = 1024 };
 
 typedef struct lo_picture {
     lo_board *board, *marks;
@@ -46,8 +46,8 @@ static inline lo_sink *lo_page_lines(lo_page *page) {
 }
 
 /* Adds a picture with copies of two packed boards, either of which may be NULL. Marks are presses
- * or weights, as picture.mark says. Where presses and lights differ in shape, only the presses are
- * drawn. */
+ * or weights, as picture.mark says. Presses or weights that cannot be read on top of the lights,
+ * for their shape or for having more than two states, are drawn alone. */
 void lo_page_draw(lo_page *page, const uint64_t *lights, const uint64_t *marks, lo_picture picture);
 
 /* The three ways to show a page. The JSON is the array of its steps. */

@@ -4,6 +4,7 @@
 #include "format/explain/page.h"
 #include "puzzle/puzzle.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { FIGURES_PER_ROW = 6 };
@@ -97,13 +98,15 @@ bool lo_page_as_svg(const lo_page *page, lo_sink *sink, const char *title, lo_er
     return ok;
 }
 
-/* What a page says is its own ASCII, with nothing that JSON would have to escape. */
 static void put_json_pieces(lo_sink *sink, const char *name, const lo_sink *text, char end) {
     lo_put_format(sink, ",\"%s\":[", name);
     const char *piece;
     size_t size;
-    for (size_t at = 0; (piece = next_piece(text, end, &at, &size));)
-        lo_put_format(sink, "%s\"%.*s\"", piece == text->bytes ? "" : ",", (int)size, piece);
+    for (size_t at = 0; (piece = next_piece(text, end, &at, &size));) {
+        char string[LO_LONGEST_PARAGRAPH];
+        snprintf(string, sizeof string, "%.*s", (int)size, piece);
+        lo_put_json_text(sink, piece == text->bytes ? "" : ",", string);
+    }
     lo_put_char(sink, ']');
 }
 
