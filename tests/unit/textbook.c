@@ -229,6 +229,48 @@ TEST(wirings_match_the_engine) {
     assert_often_run(runs, false, 250);
 }
 
+/* Puzzles with many quiet patterns, where the engine takes its cleverer searches. */
+TEST(gauss_matches_the_engine_among_many_solutions) {
+    static const lo_rules variants[] = {{{2, {16, 16}}},
+                                        {{2, {17, 17}}},
+                                        {{2, {19, 19}}},
+                                        {{2, {23, 23}}},
+                                        {{2, {9, 29}}},
+                                        {{2, {10, 10}}, .wrap = LO_WRAP_ALL},
+                                        {{2, {12, 12}}, .wrap = LO_WRAP_ALL},
+                                        {{2, {11, 12}}, .wrap = LO_WRAP_ROWS},
+                                        {{2, {13, 13}}, .pattern = LO_PATTERN_NEIGHBOURS},
+                                        {{2, {8, 8}}, .pattern = LO_PATTERN_SQUARE},
+                                        {{2, {7, 9}}, .pattern = LO_PATTERN_LINES},
+                                        {{2, {9, 9}}, .pattern = LO_PATTERN_X},
+                                        {{3, {6, 3, 3}}, .pattern = LO_PATTERN_CUBE},
+                                        {{3, {4, 4, 4}}},
+                                        {{2, {11, 11}}, 3},
+                                        {{2, {5, 5}}, 3, .pattern = LO_PATTERN_SQUARE},
+                                        {{2, {9, 9}}, 4},
+                                        {{2, {5, 5}}, 6},
+                                        {{2, {4, 4}}, 12}};
+    lo_random random = {5};
+    for (unsigned round = 0; round < rounds(2 * LO_LENGTH(variants)); round++) {
+        problem p = {lo_puzzle_from_rules(&variants[round % LO_LENGTH(variants)], &test_error)};
+        OK(p.puzzle);
+        p.board = some_board(p.puzzle, &random);
+        p.goal.uniform = !below(&random, 4);
+        p.options.has_max_presses = !below(&random, 4);
+        p.options.max_presses = below(&random, (unsigned)p.puzzle->buttons);
+        lo_answer engine, gauss;
+        OK(lo_solve_by(LO_METHOD_AUTO, p.puzzle, p.board, &p.goal, &p.options, &engine, NULL,
+                       &test_error));
+        OK(lo_solve_by(LO_METHOD_GAUSS, p.puzzle, p.board, &p.goal, &p.options, &gauss, NULL,
+                       &test_error));
+        check_answer(&p, &gauss, &engine);
+        lo_answer_clear(&engine);
+        lo_answer_clear(&gauss);
+        lo_board_free(p.board);
+        lo_puzzle_free(p.puzzle);
+    }
+}
+
 static bool solve_plain(lo_method method, size_t rows, size_t columns, const char *digits,
                         const lo_options *options, lo_answer *answer, lo_effort *effort) {
     lo_puzzle *puzzle = plain_puzzle(rows, columns);
@@ -373,5 +415,6 @@ int main(void) {
               cmocka_unit_test(rectangles_match_the_engine),
               cmocka_unit_test(long_boards_match_the_engine),
               cmocka_unit_test(grid_variants_match_the_engine),
-              cmocka_unit_test(wirings_match_the_engine));
+              cmocka_unit_test(wirings_match_the_engine),
+              cmocka_unit_test(gauss_matches_the_engine_among_many_solutions));
 }
