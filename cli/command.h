@@ -56,6 +56,8 @@ typedef struct settings {
     const char *format, *color, *output;
     const char *method, *first_row, *checkpoint;
     shard shard;
+    char **parts; /* the checkpoints that merge was given */
+    int part_count;
 
     number seed, par, count, random, generate;
     const char *distinct, *symmetric;

@@ -36,23 +36,20 @@ const char *output_failed_name(void) {
     return failed_name;
 }
 
+void output_blame(const char *name) {
+    strncpy(failed_name, name, sizeof failed_name - 1);
+}
+
 static bool write_all(void *context, const void *bytes, size_t size) {
     output_state *state = context;
     if (state->is_terminal)
         progress_clear();
     else if ((state->written += size) > 1 << 26)
         progress_bytes("writing", state->written, 0);
-    for (const char *at = bytes; size;) {
-        ssize_t done = write(state->file.descriptor, at, size);
-        if (done < 0 && errno != EINTR) {
-            strncpy(failed_name, state->path ? state->path : "standard output",
-                    sizeof failed_name - 1);
-            return false;
-        }
-        at += done > 0 ? done : 0;
-        size -= done > 0 ? (size_t)done : 0;
-    }
-    return true;
+    if (whole_file_write(&state->file, bytes, size))
+        return true;
+    output_blame(state->path ? state->path : "standard output");
+    return false;
 }
 
 bool output_open_file(output *out, const char *path) {

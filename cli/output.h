@@ -22,3 +22,4 @@ int output_close(output *out, int status);
 
 /* The name of the last output that could not be written, for its message. */
 const char *output_failed_name(void);
+void output_blame(const char *name);

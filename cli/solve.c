@@ -2,9 +2,6 @@
 #include "checkpoint.h"
 #include "output.h"
 
-__attribute__((weak)) checkpoint *checkpoint_open(const settings *given, lo_options *options);
-__attribute__((weak)) void checkpoint_close(checkpoint *file);
-
 typedef struct solving {
     boards source;
     lo_method method;
@@ -47,12 +44,15 @@ static bool solve_all(solving *job) {
     return false;
 }
 
+static bool uses_checkpoints(const settings *given) {
+    return given->checkpoint || given->shard.count || given->part_count;
+}
+
 static bool choose_method(const settings *given, lo_method *method) {
     lo_error error;
     if (given->method && !lo_method_named(given->method, method, &error))
         return complain_about(NULL, &error);
-    return (!given->checkpoint && !given->shard.count) ||
-           (*method == LO_METHOD_AUTO && !given->any) ||
+    return !uses_checkpoints(given) || (*method == LO_METHOD_AUTO && !given->any) ||
            complain("--checkpoint and --shard belong to the engine's search, which --any and "
                     "--method replace");
 }
@@ -65,8 +65,7 @@ static int run(const settings *given) {
     lo_error error;
     bool ok = choose_method(given, &job.method) &&
               boards_open(&job.source, given, given->operand_count ? given->operands[0] : NULL) &&
-              (!(given->checkpoint || given->shard.count) ||
-               (saved = checkpoint_open(given, &job.options))) &&
+              (!uses_checkpoints(given) || (saved = checkpoint_open(given, &job.options))) &&
               output_open(&out, given, "text grid count list first-row json pbm png svg") &&
               ((job.writer = lo_writer_new(&out.bytes, &out.style, &error)) ||
                complain_about(NULL, &error)) &&
@@ -74,8 +73,7 @@ static int run(const settings *given) {
     if (given->any && !given->max_presses.given)
         job.tally.boards[LO_UNPROVED] = 0; /* nobody asked for a proof */
     lo_writer_free(job.writer);
-    if (saved)
-        checkpoint_close(saved);
+    checkpoint_close(saved);
     boards_close(&job.source);
     return output_close(&out, ok ? status_of(&job.tally) : STATUS_BAD_INPUT);
 }

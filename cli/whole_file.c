@@ -76,6 +76,17 @@ bool whole_file_open(whole_file *file, const char *path) {
     return false;
 }
 
+bool whole_file_write(const whole_file *file, const void *bytes, size_t size) {
+    for (const char *at = bytes; size;) {
+        ssize_t done = write(file->descriptor, at, size);
+        if (done < 0 && errno != EINTR)
+            return false;
+        at += done > 0 ? done : 0;
+        size -= done > 0 ? (size_t)done : 0;
+    }
+    return true;
+}
+
 static bool give_name(whole_file *file) {
     char self[40];
     snprintf(self, sizeof self, "/proc/self/fd/%d", file->descriptor);

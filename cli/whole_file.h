@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef struct whole_file {
     int descriptor; /* to write to */
@@ -11,6 +12,8 @@ typedef struct whole_file {
 } whole_file;
 
 bool whole_file_open(whole_file *file, const char *path);
+
+bool whole_file_write(const whole_file *file, const void *bytes, size_t size);
 
 /* Closes it, and either puts it in place or removes it. */
 bool whole_file_close(whole_file *file, bool keep);

@@ -11,12 +11,12 @@ typedef struct lo_checkpoint {
 struct lo_checkpointing {
     lo_checkpoint resume; /* what this call last saved; no bytes for a fresh start */
 
-    /* Called at the start, every `interval` seconds (0 for 30) and at the end, cancelled or not,
+    /* Called at the start, from time to time, and at the end, cancelled or not,
      * from any thread of the search but never from two at once. Returning false, with errno set,
      * fails the call. May be NULL. */
     bool (*save)(void *context, const lo_checkpoint *checkpoint);
     void *context;
-    double interval;
+    double interval; /* in seconds; 0 for one that grows from a second to a minute */
 
     /* Does only part `shard`, from 1, of `shards`, so that the answer is seldom proved. Both are 0
      * for the whole search. */

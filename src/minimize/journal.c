@@ -11,7 +11,7 @@
 /* The version must change with anything that gives a key, a task or a record another meaning. */
 enum { VERSION = 1 };
 static const char MAGIC[8] = "\x89LOCKPT\n";
-static const double DEFAULT_INTERVAL = 30;
+static const double LONGEST_INTERVAL = 60; /* seconds */
 
 typedef struct header {
     char magic[8];
@@ -126,7 +126,7 @@ static bool take_records(lo_journal *journal, const lo_checkpoint *checkpoint, c
 
 bool lo_journal_open(lo_journal *journal, const lo_checkpointing *settings, uint64_t problem,
                      lo_error *error) {
-    *journal = (lo_journal){0};
+    *journal = (lo_journal){.opened = lo_now()};
     header own = {.version = VERSION, .problem = problem, settings->shard, settings->shards};
     memcpy(own.magic, MAGIC, sizeof MAGIC);
     if (!own.shard && !own.shards)
@@ -165,7 +165,10 @@ void lo_journal_save(lo_journal *journal) {
         }
     }
     /* However slow the disk, saving takes no more than a tenth of the time. */
-    double interval = settings->interval > 0 ? settings->interval : DEFAULT_INTERVAL;
+    double interval =
+        settings->interval > 0 ? settings->interval : 1 + (started - journal->opened) / 10;
+    if (settings->interval <= 0 && interval > LONGEST_INTERVAL)
+        interval = LONGEST_INTERVAL;
     journal->next_save = started + interval + 10 * (lo_now() - started);
 }
 

@@ -19,7 +19,7 @@ typedef struct lo_journal {
     bool part_missing; /* of a merge */
     uint64_t *words;   /* the header, then the records */
     size_t length, capacity;
-    double next_save;
+    double opened, next_save;
     _Atomic bool failed;
     lo_error error; /* kept here, since a save may fail on any thread */
 } lo_journal;
