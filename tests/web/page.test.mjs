@@ -64,7 +64,7 @@ const CASES = {
     const links = [
       [ALL_LIT, /^15 presses$/],
       ["v=1&size=3x3&states=3&wrap=rows&pattern=x&goal=2&board=121/212/121", /^1 press$/],
-      ["v=1&size=2x3&target=100/000&board=0_1/011", /^No solution$|press/],
+      ["v=1&size=2x3&target=1_0/100&board=0_0/010", /^1 press$/],
       ["v=1&size=1x2&states=12&board=11+11", /^1 press$/],
       ["v=1&size=4&states=4&wiring=1100/1110/0111/0011&goal=uniform&board=2113", /^3 presses$/],
       ["v=1&size=2x1x2&board=11/10", /^1 press$/],
@@ -132,7 +132,11 @@ const CASES = {
         ],
         [x, y],
       );
-    const [dark, lit, ring] = [await pixel(0.5, 0.5), await pixel(1.7, 0.5), await pixel(1.7, 1.5)];
+    const [dark, lit, ring] = [
+      await pixel(0.5, 0.5),
+      await pixel(1.7, 0.5),
+      await pixel(1.68, 1.5),
+    ];
     assert.ok(
       dark[0] < 80 && lit[0] > 200 && ring[2] > 200 && ring[0] < 150,
       `${dark} ${lit} ${ring}`,
@@ -160,7 +164,7 @@ const CASES = {
     );
     assert.doesNotMatch(
       await page.locator("body").ariaSnapshot(),
-      /- (button|radio|combobox|textbox|spinbutton|slider)(?! ")/,
+      /- (button|radio|combobox|textbox|spinbutton|slider)\b(?! ")/,
     );
   },
 

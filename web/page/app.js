@@ -5,7 +5,7 @@ import { fromLink, toLink } from "./link.js";
 import * as learn from "./modes/learn.js";
 import * as play from "./modes/play.js";
 import * as solve from "./modes/solve.js";
-import { reason, showNotice } from "./notice.js";
+import { reason, showNotice, showToast } from "./notice.js";
 import { setUpPaste } from "./paste.js";
 import { setUpSettings, showSettings } from "./settings.js";
 import { game, onGameChange, setGame } from "./store.js";
@@ -39,12 +39,13 @@ function changed(cause) {
   addressTimer = setTimeout(updateAddress, ADDRESS_DELAY);
 }
 
-/** @returns {boolean} Whether the address held a game. */
-function openLink() {
+/** @param {string} address @returns {boolean} Whether it held a game. */
+function openLink(address) {
+  const fragment = new URL(address).hash.slice(1);
   clearTimeout(addressTimer);
-  if (location.hash.length < 2) return false;
+  if (!fragment) return false;
   try {
-    const link = fromLink(location.hash.slice(1));
+    const link = fromLink(fragment);
     showNotice("");
     choose("mode", link.mode);
     setGame(link.game);
@@ -59,9 +60,9 @@ async function share() {
   updateAddress();
   try {
     await navigator.clipboard.writeText(location.href);
-    showNotice(text().copied);
+    showToast(text().copied);
   } catch {
-    showNotice(text().notCopied);
+    showToast(text().notCopied);
   }
 }
 
@@ -76,6 +77,6 @@ export function start() {
     switchLanguage();
     show("view");
   });
-  addEventListener("hashchange", openLink);
-  if (!openLink()) show("view");
+  addEventListener("hashchange", ({ newURL }) => openLink(newURL));
+  if (!openLink(location.href)) show("view");
 }

@@ -59,11 +59,16 @@ export function choose(group, value) {
   radio(`#${group} [value="${value}"]`).checked = true;
 }
 
-/** Fills a list of named figures. @param {HTMLElement} list @param {[string, string | number][]} figures */
+/** Fills a list of named figures. @param {HTMLElement} list @param {[string, string | number | Node][]} figures */
 export function showFigures(list, figures) {
   list.replaceChildren(
     ...figures.map(([name, value]) =>
-      element("div", {}, element("dt", {}, name), element("dd", {}, String(value))),
+      element(
+        "div",
+        {},
+        element("dt", {}, name),
+        element("dd", {}, typeof value === "number" ? String(value) : value),
+      ),
     ),
   );
   return list;

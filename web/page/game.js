@@ -54,6 +54,14 @@ export const withCells = (game, make) => ({
   cells: game.cells.map((cell, index) => (cell === null ? null : make(index))),
 });
 
+/** A board that is at the goal. @param {Game} game */
+export function goalCells(game) {
+  const { goal } = game;
+  return withCells(game, (light) =>
+    Array.isArray(goal) ? (goal[light] ?? 0) : goal === "uniform" ? 0 : goal,
+  ).cells;
+}
+
 /** The first two arguments of a library call. @param {Game} game @returns {[Board, Options]} */
 export function toArguments(game, /** @type {Options} */ more = {}) {
   const { size, states, wrap, pattern, wiring } = game;

@@ -1,7 +1,7 @@
 // Changes to a game that the library works out.
 
 import { flatten, nest } from "../package/grid.js";
-import { buttonSize, canPress, listOf, toArguments } from "./game.js";
+import { buttonSize, canPress, goalCells, listOf, toArguments } from "./game.js";
 import { library } from "./runtime.js";
 
 /** @import { Game } from "./game.js" */
@@ -21,10 +21,7 @@ export function pressed(game, times) {
 
 /** Random presses away from the goal, so that it can be solved. @param {Game} game */
 export function scrambled(game) {
-  const { goal, states } = game;
-  const cells = game.cells.map((cell, light) => {
-    if (cell === null) return null;
-    return Array.isArray(goal) ? (goal[light] ?? 0) : goal === "uniform" ? 0 : goal;
-  });
-  return pressed({ ...game, cells }, () => Math.floor(Math.random() * states));
+  return pressed({ ...game, cells: goalCells(game) }, () =>
+    Math.floor(Math.random() * game.states),
+  );
 }

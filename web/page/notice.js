@@ -9,6 +9,16 @@ export function showNotice(message) {
   setText("notice-text", message);
 }
 
+const TOAST_MILLISECONDS = 4000;
+let toastTimer = 0;
+
+/** Good news, which goes away by itself. @param {string} message */
+export function showToast(message) {
+  setText("toast", message);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(setText, TOAST_MILLISECONDS, "toast", "");
+}
+
 /** An empty message clears the last one.
  * @param {string} place @param {string} field @param {string} message */
 export function showError(place, field, message) {

@@ -18,7 +18,7 @@ import { paintTile, write } from "./tiles.js";
  */
 
 /** In CSS pixels. */
-const LEAST_DETAILED = 13;
+const LEAST_DETAILED = 16;
 /** Phones refuse a canvas of many more pixels than this. */
 const MAX_PIXELS = 12e6;
 

@@ -26,11 +26,12 @@ onClick("zoom", () => {
   lights.redraw();
 });
 
-/** @param {string} headline @param {"good" | "bad" | ""} tone */
+/** @param {string} headline @param {"good" | "won" | "bad" | ""} tone */
 export function showStatus(headline, badge = "", tone = "") {
   setText("headline", headline);
   setText("badge", badge);
   byId("badge").dataset.tone = tone;
+  byId("stage").classList.toggle("won", tone === "won");
 }
 
 /** @param {Game} game @param {Scene} scene */

@@ -12,6 +12,13 @@
  */
 
 const NIGHT = "#101522";
+const CORNERS = [
+  [1.15, 0],
+  [0, 1.15],
+  [-1.15, 0],
+  [0, -1.15],
+];
+const { fontFamily } = getComputedStyle(document.body);
 const MARK_COLOURS = { press: "#6fe3ff", witness: "#ff8fab" };
 
 /** From rose for state 1 to amber for the last, and brighter at each step.
@@ -25,7 +32,7 @@ function lampColour(value, states, lift) {
 /** @param {CanvasRenderingContext2D} pen @param {string} text @param {string} colour
  * @param {number} x @param {number} y @param {number} height */
 export function write(pen, text, colour, x, y, height) {
-  pen.font = `650 ${height / Math.max(1, text.length / 1.8)}px system-ui, sans-serif`;
+  pen.font = `650 ${height / Math.max(1, text.length / 1.8)}px ${fontFamily}`;
   pen.textAlign = "center";
   pen.fillStyle = colour;
   pen.fillText(text, x, y + pen.measureText("0").actualBoundingBoxAscent / 2);
@@ -71,31 +78,47 @@ function paintHole(pen, look) {
   pen.stroke();
 }
 
-/** With two states the mark takes the centre. With more it has a number, and leaves the centre to
- * the state. @param {CanvasRenderingContext2D} pen @param {Look} look @param {number} amount */
-function paintMark(pen, { pitch, states, detailed, button, mark }, amount) {
-  const numbered = (states > 2 || button) && detailed;
-  const centre = pitch * (numbered ? 0.77 : 0.5);
-  const radius = pitch * (numbered ? 0.19 : detailed ? 0.2 : 0.27);
+/** @param {CanvasRenderingContext2D} pen @param {Look} look @param {number} centre @param {number} radius */
+function traceMark(pen, { mark, pitch }, centre, radius) {
   pen.beginPath();
-  if (mark === "press") pen.arc(centre, centre, radius, 0, 2 * Math.PI);
+  if (mark === "press") pen.arc(centre * pitch, centre * pitch, radius * pitch, 0, 2 * Math.PI);
   else
-    for (const [x, y] of [
-      [1, 0],
-      [0, 1],
-      [-1, 0],
-      [0, -1],
-    ])
-      pen.lineTo(centre + 1.12 * x * radius, centre + 1.12 * y * radius);
+    for (const [x, y] of CORNERS)
+      pen.lineTo((centre + x * radius) * pitch, (centre + y * radius) * pitch);
   pen.closePath();
-  Object.assign(pen, { lineJoin: "round", strokeStyle: NIGHT, fillStyle: MARK_COLOURS[mark] });
-  const hollow = detailed && !numbered;
-  pen.lineWidth = pitch * (hollow ? 0.135 : detailed ? 0.06 : 0.2);
-  pen.stroke();
-  if (hollow)
-    Object.assign(pen, { strokeStyle: MARK_COLOURS[mark], lineWidth: pitch * 0.07 }).stroke();
-  else pen.fill();
-  if (numbered) write(pen, String(amount), NIGHT, centre, centre, pitch * 0.24);
+}
+
+/** A mark is built of solid shapes, each on top of the last, so that it shows on lit and dark alike.
+ * With more than two states it has a number, and leaves the centre to the state.
+ * @param {CanvasRenderingContext2D} pen @param {Look} look @param {number} amount @param {boolean} lit */
+function paintMark(pen, look, amount, lit) {
+  const { pitch, states, detailed, button, mark } = look;
+  const colour = MARK_COLOURS[mark];
+  /** @param {number} centre @param {[number, string][]} layers */
+  const stack = (centre, layers) => {
+    for (const [radius, fillStyle] of layers) {
+      traceMark(pen, look, centre, radius);
+      Object.assign(pen, { fillStyle }).fill();
+    }
+  };
+  if (!detailed) stack(0.5, [[0.32, lit ? NIGHT : colour]]);
+  else if (states > 2) {
+    stack(0.76, [
+      [0.21, NIGHT],
+      [0.18, colour],
+    ]);
+    write(pen, `×${amount}`, NIGHT, 0.76 * pitch, 0.76 * pitch, 0.22 * pitch);
+  } else if (button)
+    stack(0.5, [
+      [0.45, colour],
+      [0.37, NIGHT],
+    ]);
+  else
+    stack(0.5, [
+      [lit ? 0.28 : 0, NIGHT],
+      [0.215, colour],
+      [0.145, NIGHT],
+    ]);
 }
 
 /** @param {Look} look @param {number | null} value @param {number} amount Of the mark; 0 for none.
@@ -106,9 +129,9 @@ export function paintTile(look, value, amount, dimmed) {
     height: look.pitch,
   });
   const pen = /** @type {CanvasRenderingContext2D} */ (tile.getContext("2d"));
-  pen.globalAlpha = dimmed ? 0.5 : 1;
+  pen.globalAlpha = dimmed ? 0.42 : 1;
   if (value === null) paintHole(pen, look);
   else paintLamp(pen, look, value);
-  if (amount) paintMark(pen, look, amount);
+  if (amount) paintMark(pen, look, amount, Boolean(value));
   return tile;
 }

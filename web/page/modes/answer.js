@@ -2,9 +2,10 @@
 
 import { flatten } from "../../package/grid.js";
 import { byId, element, setText, showFigures } from "../dom.js";
-import { buttonSize, isFree } from "../game.js";
+import { buttonSize, goalCells, isFree } from "../game.js";
 import { showStatus } from "../stage.js";
 import { cellName, text } from "../text/language.js";
+import { bigCount } from "./notation.js";
 
 /**
  * @import { Cells, Game } from "../game.js"
@@ -33,25 +34,19 @@ function offerListing(title, marks, size, buttons) {
 }
 
 /** The witness's sum on the board, and at the goal. @param {Game} game @param {Cells} weights */
-function explainWitness({ cells, goal, states }, weights) {
-  /** @param {(light: number) => number | null} state */
-  const sum = (state) =>
-    weights.map((weight, light) => (weight ?? 0) * (state(light) ?? 0)).reduce((a, b) => a + b);
-  const now = sum((light) => cells[light]);
-  const wanted =
-    goal === "uniform" ? null : sum((light) => (Array.isArray(goal) ? goal[light] : goal));
+function explainWitness(game, weights) {
+  const { states } = game;
+  /** @param {Cells} cells */
+  const sum = (cells) =>
+    cells.map((cell, light) => Number(cell) * Number(weights[light])).reduce((a, b) => a + b);
+  const now = sum(game.cells);
+  const wanted = game.goal === "uniform" ? null : sum(goalCells(game));
   return states === 2
     ? text().parityWitness(now, wanted)
     : text().weightedWitness(states, now % states, wanted && wanted % states);
 }
 
-/** "2^128" with a raised power. @param {string} count */
-export const bigCount = (count) =>
-  count
-    .replace(/\^(\d+)/g, (_, power) => [...power].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]).join(""))
-    .replaceAll("*", " × ");
-
-/** @param {string} explanation @param {[string, string | number][]} figures */
+/** @param {string} explanation @param {[string, string | number | Node][]} figures */
 export function showAnswerCard(explanation, figures = []) {
   setText("explanation", explanation);
   showFigures(byId("answer-figures"), figures);

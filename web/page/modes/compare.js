@@ -6,6 +6,7 @@ import { slow } from "../runtime.js";
 import { showStatus } from "../stage.js";
 import { game } from "../store.js";
 import { text } from "../text/language.js";
+import { withPowers } from "./notation.js";
 
 const SECONDS_EACH = 1;
 /** Browsers blur their clocks, so a shorter time says nothing. */
@@ -22,7 +23,7 @@ function tableRow({ name, complexity, skipped, tries, seconds }) {
     "th",
     { scope: "row" },
     words.methods[name] ?? name,
-    element("small", { lang: "en" }, complexity ?? ""),
+    element("small", { lang: "en" }, name === "auto" ? "" : withPowers(complexity)),
   );
   if (skipped)
     return element(

@@ -1,9 +1,10 @@
 // Play: press your way to the goal. The shared game is the starting board.
 
 import { flatten } from "../../package/grid.js";
+import { BoardView } from "../board-view.js";
 import { byId, field, onClick, onSubmit, setEnabled, setText, showFigures } from "../dom.js";
 import { Task } from "../engine.js";
-import { buttonSize, canPress, isFree, toArguments, toPuzzle } from "../game.js";
+import { buttonSize, canPress, goalCells, isFree, toArguments, toPuzzle } from "../game.js";
 import { pressed } from "../moves.js";
 import { reason, showError } from "../notice.js";
 import { GLANCE, quick, slow } from "../runtime.js";
@@ -18,6 +19,7 @@ import { cellName, text } from "../text/language.js";
 
 const SEARCH_SECONDS = 3;
 
+const targetView = new BoardView(byId("target"), 32);
 const solving = new Task();
 const rating = new Task();
 const dealing = new Task();
@@ -61,7 +63,7 @@ function draw() {
     showStatus(
       words.solved,
       par?.proved && presses === par.count ? words.perfect : words.presses(presses),
-      "good",
+      "won",
     );
   else showStatus(words.presses(presses), `${words.par} ${parText}`);
   setText("play-text", advice());
@@ -72,6 +74,12 @@ function draw() {
   setEnabled("undo", presses > 0);
   setEnabled("restart", presses > 0);
   setEnabled("hint", !isWon() && par?.count !== null);
+}
+
+function drawTarget() {
+  const { size, states, pattern, goal } = game();
+  byId("target-area").hidden = !Array.isArray(goal);
+  if (Array.isArray(goal)) targetView.show({ size, states, pattern, cells: goalCells(game()) });
 }
 
 /** A quick answer, and a longer search only where that is not final.
@@ -150,6 +158,7 @@ function deal() {
 /** @param {import("../store.js").Cause} cause */
 export function show(cause) {
   const same = trail[0] === game();
+  drawTarget();
   endDeal("");
   rating.stop();
   if (!same) par = undefined;

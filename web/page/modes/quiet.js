@@ -1,13 +1,13 @@
 // The quiet patterns of the puzzle, one at a time.
 
 import { flatten } from "../../package/grid.js";
-import { byId, setText, showFigures } from "../dom.js";
+import { byId, element, setText, showFigures } from "../dom.js";
 import { toPuzzle, withCells } from "../game.js";
 import { slow } from "../runtime.js";
 import { showGame, showStatus } from "../stage.js";
 import { game } from "../store.js";
 import { text } from "../text/language.js";
-import { bigCount } from "./answer.js";
+import { bigCount } from "./notation.js";
 import { showSteps } from "./stepper.js";
 
 /** The census of pars is not shown, so it gets no time. */
@@ -23,18 +23,19 @@ export async function quiet(signal) {
     timeLimit: CENSUS_SECONDS,
   });
   const { generators, quiet_patterns: patterns } = analysis;
-  const solutions = bigCount(analysis.solutions);
   showFigures(byId("quiet-figures"), [
     [words.independent, generators],
-    [words.solutions, solutions],
+    [words.solutions, bigCount(analysis.solutions)],
     [
       words.solvableBoards,
-      analysis.solvable_one_in === "1" ? words.all : `1/${bigCount(analysis.solvable_one_in)}`,
+      analysis.solvable_one_in === "1"
+        ? words.all
+        : element("span", {}, "1/", bigCount(analysis.solvable_one_in)),
     ],
   ]);
   setText(
     "quiet-text",
-    generators ? words.quietSome(solutions, patterns.length, generators) : words.quietNone,
+    generators ? words.quietSome(patterns.length, generators) : words.quietNone,
   );
   showStatus(generators ? words.quiet : words.noQuiet);
   showSteps(patterns.length, (step) => {

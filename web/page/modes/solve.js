@@ -4,7 +4,7 @@ import { flatten } from "../../package/grid.js";
 import { BoardView } from "../board-view.js";
 import { byId, choose, chosen, onClick } from "../dom.js";
 import { Task } from "../engine.js";
-import { MAX_SIDE, replaced, toArguments, withCells } from "../game.js";
+import { goalCells, MAX_SIDE, replaced, toArguments, withCells } from "../game.js";
 import { pressed, scrambled } from "../moves.js";
 import { reason } from "../notice.js";
 import { GLANCE, quick, slow } from "../runtime.js";
@@ -51,10 +51,6 @@ const EDITS = {
   }),
   goal: (old, light) => ({ ...old, goal: cycled(goalCells(old), light) }),
 };
-
-/** @param {Game} shown @returns {Cells} */
-const goalCells = (shown) =>
-  withCells(shown, (light) => (Array.isArray(shown.goal) && shown.goal[light]) || 0).cells;
 
 function draw() {
   const tool = chosen("tool");

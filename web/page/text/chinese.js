@@ -62,8 +62,8 @@ export const chinese = {
   proved: "已证明",
   provedFewest: "已证明最少",
   notProved: "目前最优",
-  pressRinged: "把带蓝圈的格子各按一次，顺序不限。",
-  pressCounted: "按蓝色数字所示的次数按下各按钮，顺序不限。",
+  pressRinged: "把带圆形标记的格子各按一次，顺序不限。",
+  pressCounted: "按圆形标记上的次数按下各按钮，顺序不限。",
   mayBeShorter: "此解可行，但尚未排除更短的解。",
   fewest: "最少步数",
   fewestBetween: "最少步数范围",
@@ -114,7 +114,7 @@ export const chinese = {
   },
 
   paste: "粘贴棋盘",
-  pasteExample: "110/011/000\n[[1,1,0],[0,1,1],[0,0,0]]\n或由 * 和 . 组成的行，或 Flip 游戏编号",
+  pasteExample: "110/011/000\n[[1,1,0],[0,1,1],[0,0,0]]\n由 * 和 . 组成的行\nFlip 游戏编号",
   litSymbols: "表示亮灯的符号",
   litExample: "有歧义时填写，如 X",
   read: "读取",
@@ -128,6 +128,7 @@ export const chinese = {
 
   game: "本局",
   par: "标准步数",
+  nextPar: "下一局的标准步数",
   anyPar: "不限",
   newBoard: "新的一局",
   undo: "撤销",
@@ -158,7 +159,8 @@ export const chinese = {
       "第一行按完之后，一盏状态不对的灯只能靠它正下方的格子来纠正。所以第一行决定了其余所有行。",
     quiet:
       "静默图案是按完之后什么都不改变的一组按法。把它叠加到一个解上，就得到另一个解，而且可能更短。",
-    compare: "几种经典方法刚刚在这个 R 行 C 列的棋盘上运行过。不适用或耗时会超过一秒的方法被跳过。",
+    compare:
+      "几种经典方法刚刚在这个棋盘（R 行、C 列、n 个按钮、k 种状态）上运行过。不适用或耗时会超过一秒的方法被跳过。",
   },
   firstRow: "第一行的按法",
   bestFirstRow: "找出可行的第一行",
@@ -183,8 +185,8 @@ export const chinese = {
   patternOf: (pattern, patterns) => `图案 ${pattern} / ${patterns}`,
   changesNothing: "不改变任何灯",
   quietNone: "这里任何一组按法都会改变某些灯，所以每个棋盘至多有一个解。",
-  quietSome: (solutions, shown, patterns) =>
-    `组合这些图案可得到全部静默图案，所以每个有解的棋盘都有 ${solutions} 个解。` +
+  quietSome: (shown, patterns) =>
+    "组合这些图案可得到全部静默图案。对于有解的棋盘，每个静默图案对应一个解。" +
     (shown < patterns ? `此尺寸下只画出 ${shown} 个。` : ""),
   method: "方法",
   tries: "尝试次数",

@@ -76,8 +76,8 @@ export const english = {
   proved: "Proved",
   provedFewest: "Proved fewest",
   notProved: "Best so far",
-  pressRinged: "Press each cell with a blue ring once, in any order.",
-  pressCounted: "Press each button as often as its blue number says, in any order.",
+  pressRinged: "Press each marked cell once, in any order.",
+  pressCounted: "Press each button as often as its mark says, in any order.",
   mayBeShorter: " This works, but a shorter way has not been ruled out.",
   fewest: "Fewest presses",
   fewestBetween: "Fewest is within",
@@ -140,7 +140,7 @@ export const english = {
   },
 
   paste: "Paste a board",
-  pasteExample: "110/011/000\n[[1,1,0],[0,1,1],[0,0,0]]\nor rows of * and . or a Flip game ID",
+  pasteExample: "110/011/000\n[[1,1,0],[0,1,1],[0,0,0]]\nrows of * and .\na Flip game ID",
   litSymbols: "Lit symbols",
   litExample: "If unclear, such as X",
   read: "Read",
@@ -160,6 +160,7 @@ export const english = {
 
   game: "Game",
   par: "Par",
+  nextPar: "Par of the next board",
   anyPar: "Any",
   newBoard: "New board",
   undo: "Undo",
@@ -196,7 +197,7 @@ export const english = {
     quiet:
       "A quiet pattern is a set of presses that changes nothing. Add one to a solution and you get another, which may be shorter.",
     compare:
-      "The textbook methods, run just now on this board of R rows and C columns. One that does not suit it, or would take over a second, is skipped.",
+      "The textbook methods, run just now on this board of R rows, C columns, n buttons and k states. One that does not suit it, or would take over a second, is skipped.",
   },
   firstRow: "Presses in the first row",
   bestFirstRow: "Find a first row",
@@ -228,9 +229,9 @@ export const english = {
   patternOf: (pattern, patterns) => `Pattern ${pattern} of ${patterns}`,
   changesNothing: "Changes nothing",
   quietNone: "Every set of presses changes something here, so no board has more than one solution.",
-  /** @param {string} solutions @param {number} shown @param {number} patterns */
-  quietSome: (solutions, shown, patterns) =>
-    `Combining these gives every quiet pattern, so each solvable board has ${solutions} solutions.` +
+  /** @param {number} shown @param {number} patterns */
+  quietSome: (shown, patterns) =>
+    "Combining these gives every quiet pattern, and each solvable board has one solution for each." +
     (shown < patterns ? ` At this size ${shown} are drawn.` : ""),
   method: "Method",
   tries: "Tries",
