@@ -23,7 +23,13 @@ solve_and_replay() {
 m4ri_graph=$(rival echelonize_m4ri_ms dense_m4ri 20000 graph)
 variants graph 20000 >graph.json
 solve_and_replay 5 graph.json
-report "Random graph of 20,000 lights" "$seconds" "M4RI" "$m4ri_graph" 10
+report "Random graph of 20,000 lights, as JSON" "$seconds" "M4RI" "$m4ri_graph" 10
+
+# Every graph can be turned off from all lit.
+awk 'BEGIN { for (i = 0; i < 80000; i++) printf "%d%s", 1 + rand() * 20000, i % 2 ? "\n" : " " }' >edges
+awk 'BEGIN { for (i = 0; i < 20000; i++) printf "1"; print "" }' >lit
+solve_and_replay 5 lit --graph edges
+report "The same, as a list of edges" "$seconds" "M4RI" "$m4ri_graph" 10
 
 m4ri_dense=$(rival echelonize_m4ri_ms dense_m4ri 10000 dense)
 seconds=$(variants dense 10000 2 1)
