@@ -5,7 +5,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "rows are read as both words and bytes");
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "rows are read as both words and bytes"
+#endif
 
 #define LO_LENGTH(array) (sizeof(array) / sizeof(array)[0])
 
