@@ -55,7 +55,7 @@ static bool put_lines(listing *list, const char *lines, size_t size) {
     if (list->out.bytes.write(list->out.bytes.context, lines, size))
         return true;
     list->write_failed = true;
-    return complain("cannot write the sequence: %s", strerror(errno));
+    return complain("%s: cannot write: %s", output_failed_name(), strerror(errno));
 }
 
 static bool put_nullities(void *context, size_t first, const uint32_t *nullities, size_t count) {

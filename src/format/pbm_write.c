@@ -62,7 +62,8 @@ bool lo_pbm_write(lo_sink *sink, const lo_board *board, lo_error *error) {
     bitmap_writing writing = {sink, board, .error = error, .rows_left = board->rows};
     writing.piece_rows = lo_min(board->rows, lo_divide_up(PIECE_BYTES, bytes));
     writing.piece_room = writing.piece_rows * bytes + sizeof(uint64_t);
-    unsigned workers = board->rows > 4 * writing.piece_rows ? WORKERS : 1;
+    bool large = board->rows > 4 * writing.piece_rows;
+    unsigned workers = large ? lo_min(lo_thread_count(sink->threads), WORKERS) : 1;
     writing.pieces = lo_alloc(workers, writing.piece_room, error);
     writing.pass = writing.pieces ? lo_pass_open(board, error) : NULL;
     bool opened = writing.pass != NULL;

@@ -4,6 +4,7 @@
 #include "solve/route.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_TERMS = 25000 };
 
@@ -53,6 +54,43 @@ TEST(squares_match_the_published_table) {
 
 TEST(tori_match_the_published_table) {
     check_published("oeis/b165738.txt", LO_WRAP_ALL, 1000);
+}
+
+/* Modulo a prime, so that a long decimal can be compared with a power of two. */
+static uint64_t residue_of(const char *count) {
+    const uint64_t prime = UINT64_C(999999999999999989);
+    uint64_t residue = strncmp(count, "2^", 2) == 0;
+    if (residue)
+        for (size_t i = strtoul(count + 2, NULL, 10); i > 0; i--)
+            residue = 2 * residue % prime;
+    else
+        for (; *count >= '0' && *count <= '9'; count++)
+            residue = (10 * residue + (uint64_t)(*count - '0')) % prime;
+    return residue;
+}
+
+TEST(all_lit_boards_have_the_published_numbers_of_solutions) {
+    FILE *file = open_data("oeis/b075462.txt");
+    size_t compared = 0;
+    for (char line[1024], *rest; fgets(line, sizeof line, file);) {
+        size_t side = strtoul(line, &rest, 10);
+        if (!side)
+            continue;
+        lo_puzzle *puzzle = plain_puzzle(side, side);
+        lo_solver *solver = lo_solver_new(puzzle, NULL, &test_error);
+        lo_board *lit = lo_board_filled(lo_puzzle_lights(puzzle), 2, 1, &test_error);
+        lo_answer answer;
+        OK(solver && lit &&
+           lo_solve(solver, lit, NULL, &(lo_options){.any = true}, &answer, &test_error));
+        assert_int_equal(residue_of(answer.solutions.text), residue_of(rest + 1));
+        compared++;
+        lo_answer_clear(&answer);
+        lo_board_free(lit);
+        lo_solver_free(solver);
+        lo_puzzle_free(puzzle);
+    }
+    fclose(file);
+    assert_int_equal(compared, 1000);
 }
 
 static void check_against_route(size_t first, size_t last, lo_wrap wrap) {
@@ -127,6 +165,7 @@ TEST(bad_ranges_are_refused) {
 int main(void) {
     RUN_TESTS(cmocka_unit_test(squares_match_the_published_table),
               cmocka_unit_test(tori_match_the_published_table),
+              cmocka_unit_test(all_lit_boards_have_the_published_numbers_of_solutions),
               cmocka_unit_test(the_identities_agree_with_the_whole_gcd),
               cmocka_unit_test(the_receiver_can_cancel), cmocka_unit_test(shards_lie_end_to_end),
               cmocka_unit_test(shards_follow_the_cost), cmocka_unit_test(bad_ranges_are_refused));
