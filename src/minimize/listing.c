@@ -19,7 +19,7 @@ typedef struct listing {
     const lo_lattices *lattices;
     prefix *prefixes; /* one for each task */
     size_t prefix_count;
-    lo_walsh walsh[LO_LATTICES];
+    lo_transform transforms[LO_LATTICES];
     uint8_t *scratch;
     size_t scratch_bytes;
 
@@ -100,7 +100,7 @@ static bool list_task(void *context, uint64_t index, unsigned worker) {
     listing *list = context;
     const prefix *start = &list->prefixes[index];
     gathering task = {{-(int64_t)list->limit, gather}, list, (uint32_t)index};
-    bool finished = lo_transform_scan(&list->walsh[start->lattice], start->bits,
+    bool finished = lo_transform_scan(&list->transforms[start->lattice], start->bits,
                                       list->scratch + worker * list->scratch_bytes, &task.visitor,
                                       list->search);
     hand_in(&task);
@@ -155,7 +155,7 @@ static bool prepare(listing *list, lo_error *error) {
         unsigned free_bits = lattice[i].rank - lattice[i].prefix_bits;
         most = (size_t)lo_max(most, UINT64_C(1) << lattice[i].prefix_bits);
         list->scratch_bytes = (size_t)lo_max(list->scratch_bytes, lo_transform_bytes(free_bits));
-        if (!lo_transform_prepare(&list->walsh[i], &lattice[i].columns, free_bits, error))
+        if (!lo_transform_prepare(&list->transforms[i], &lattice[i].columns, free_bits, error))
             return false;
     }
     if (!(list->prefixes = lo_alloc(most, LO_LATTICES * sizeof(prefix), error)))
@@ -210,7 +210,7 @@ bool lo_list_band(lo_search *search, const lo_lattices *lattices, lo_band *band,
         band->complete = lo_stage_finished(&stage);
     }
     for (unsigned i = 0; i < LO_LATTICES; i++)
-        lo_transform_free(&list.walsh[i]);
+        lo_transform_free(&list.transforms[i]);
     free(list.prefixes);
     free(list.scratch);
     return ok;

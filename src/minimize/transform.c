@@ -8,7 +8,7 @@ enum { BLOCK_BITS = 18 }; /* with the widest vectors */
 
 double lo_transform_cost(unsigned bits, uint64_t columns) {
     double words = lo_power(2, bits), blocks = 1 + words / (1 << BLOCK_BITS);
-    return 7e-11 * words + 6e-10 * blocks * (double)columns;
+    return 5e-11 * words + 6e-10 * blocks * (double)columns;
 }
 
 size_t lo_transform_bytes(unsigned free_bits) {
@@ -57,13 +57,12 @@ static void fill_signs(uint8_t *signs, unsigned lanes, unsigned bytes) {
     }
 }
 
-bool lo_transform_prepare(lo_walsh *walsh, const lo_column_set *columns, unsigned free_bits,
-                          lo_error *error) {
-    unsigned vector_bytes = lo_walsh_kernels()->vector_bytes, bytes = lane_bytes_for(columns);
+static bool prepare(lo_walsh *walsh, const lo_column_set *columns, unsigned free_bits,
+                    unsigned bytes, lo_error *error) {
+    unsigned vector_bytes = lo_walsh_kernels()->vector_bytes;
     unsigned lanes = vector_bytes / bytes, least = lo_lowest_bit(lanes) + LO_SLICE_BITS;
     *walsh = (lo_walsh){bytes, lo_lowest_bit(lanes),
-                        (unsigned)lo_min(lo_max(free_bits, least) - least, LO_MAX_VECTOR_BITS),
-                        free_bits};
+                        (unsigned)lo_min(lo_max(free_bits, least) - least, LO_MAX_VECTOR_BITS)};
     if (!(walsh->terms = lo_alloc(columns->count, sizeof *walsh->terms, error)) ||
         !(walsh->signs = lo_alloc_vectors(2 * lanes, vector_bytes, error)))
         return false;
@@ -72,40 +71,77 @@ bool lo_transform_prepare(lo_walsh *walsh, const lo_column_set *columns, unsigne
     return true;
 }
 
-void lo_transform_free(lo_walsh *walsh) {
-    free(walsh->terms);
-    free(walsh->signs);
-    *walsh = (lo_walsh){0};
+static unsigned block_bits(const lo_walsh *walsh) {
+    return walsh->lane_bits + walsh->vector_bits + LO_SLICE_BITS;
+}
+
+/* The transform of a slice varies about 0 by the sum of the squares of its terms. At the limit
+ * here, a byte reaches 5.6 standard deviations, and about one block in a hundred overflows. */
+static bool suits_single_bytes(const lo_column_set *columns, unsigned lane_bits) {
+    enum { MOST_VARIANCE = 512, VECTORS = LO_SLICES << LO_MAX_VECTOR_BITS };
+    uint8_t reaches[VECTORS] = {0};
+    uint64_t variances[LO_SLICES] = {0};
+    for (size_t i = 0; i < columns->count; i++) {
+        uint64_t size = (uint64_t)llabs(columns->items[i].net);
+        size_t vector = columns->items[i].generators >> lane_bits & (VECTORS - 1);
+        if (reaches[vector] + size >= INT8_MAX ||
+            (variances[vector >> LO_MAX_VECTOR_BITS] += size * size) > MOST_VARIANCE)
+            return false;
+        reaches[vector] += size;
+    }
+    return true;
+}
+
+bool lo_transform_prepare(lo_transform *transform, const lo_column_set *columns, unsigned free_bits,
+                          lo_error *error) {
+    *transform = (lo_transform){free_bits};
+    if (!prepare(&transform->wide, columns, free_bits, lane_bytes_for(columns), error))
+        return false;
+    return free_bits <= block_bits(&transform->wide) ||
+           !suits_single_bytes(columns, transform->wide.lane_bits + 1) ||
+           prepare(&transform->narrow, columns, free_bits, 1, error);
+}
+
+void lo_transform_free(lo_transform *transform) {
+    free(transform->wide.terms);
+    free(transform->wide.signs);
+    free(transform->narrow.terms);
+    free(transform->narrow.signs);
+    *transform = (lo_transform){0};
 }
 
 /* Stands between the kernel and the visitor where a scan is smaller than the smallest block. */
-typedef struct narrowed {
+typedef struct fenced {
     lo_walsh_visitor visitor, *inner;
     uint64_t prefix;
     unsigned free_bits;
-} narrowed;
+} fenced;
 
 static void visit_if_inside(lo_walsh_visitor *visitor, uint64_t word, int64_t score) {
-    const narrowed *scan = (const narrowed *)visitor;
+    const fenced *scan = (const fenced *)visitor;
     if (word >> scan->free_bits == scan->prefix)
         scan->inner->visit(scan->inner, word, score);
     visitor->floor = scan->inner->floor;
 }
 
-bool lo_transform_scan(const lo_walsh *walsh, uint64_t prefix, void *scratch,
+bool lo_transform_scan(const lo_transform *transform, uint64_t prefix, void *scratch,
                        lo_walsh_visitor *visitor, lo_search *search) {
     const struct lo_walsh_kernels *kernels = lo_walsh_kernels();
-    unsigned block_bits = walsh->lane_bits + walsh->vector_bits + LO_SLICE_BITS;
-    uint64_t first = prefix << walsh->free_bits;
-    if (walsh->free_bits < block_bits) {
-        narrowed scan = {{visitor->floor, visit_if_inside}, visitor, prefix, walsh->free_bits};
-        kernels->block(walsh, first & ~lo_low_mask(block_bits), scratch, &scan.visitor);
-        return true;
+    const unsigned bits = block_bits(&transform->wide), free_bits = transform->free_bits;
+    const uint64_t first = prefix << free_bits;
+    if (free_bits < bits) {
+        fenced scan = {{visitor->floor, visit_if_inside}, visitor, prefix, free_bits};
+        return kernels->block(&transform->wide, first & ~lo_low_mask(bits), scratch, &scan.visitor);
     }
-    for (uint64_t block = 0; block >> (walsh->free_bits - block_bits) == 0; block++) {
+    for (uint64_t block = 0; block >> (free_bits - bits) == 0; block++) {
         if (block && !lo_search_continues(search))
             return false;
-        kernels->block(walsh, first | block << block_bits, scratch, visitor);
+        uint64_t start = first | block << bits;
+        if (block % 2 == 0 && transform->narrow.terms &&
+            kernels->block(&transform->narrow, start, scratch, visitor))
+            block++; /* that was twice the size */
+        else
+            kernels->block(&transform->wide, start, scratch, visitor);
     }
     return true;
 }

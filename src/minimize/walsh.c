@@ -12,7 +12,7 @@ typedef struct walsh_search {
     lo_search *search;
     int64_t cells;
     size_t scratch_bytes;
-    lo_walsh walsh;
+    lo_transform transform;
     uint8_t *scratch; /* for each worker, */
     uint64_t *rows;   /* and a row */
 } walsh_search;
@@ -49,7 +49,7 @@ static bool scan_task(void *context, uint64_t prefix, unsigned worker) {
     offering task = {{floor_of(shared), offer_word},
                      shared,
                      shared->rows + worker * shared->search->space->words};
-    return lo_transform_scan(&shared->walsh, prefix,
+    return lo_transform_scan(&shared->transform, prefix,
                              shared->scratch + worker * shared->scratch_bytes, &task.visitor,
                              shared->search);
 }
@@ -67,11 +67,11 @@ bool lo_walsh_search_columns(lo_search *search, const lo_column_set *columns) {
                                                    shared.scratch_bytes),
                       .run = scan_task,
                       .context = &shared};
-    bool ok = lo_transform_prepare(&shared.walsh, columns, bits - prefix_bits, error) &&
+    bool ok = lo_transform_prepare(&shared.transform, columns, bits - prefix_bits, error) &&
               (shared.scratch = lo_alloc_vectors(stage.threads, shared.scratch_bytes, error)) &&
               (shared.rows = lo_space_rows(search->space, stage.threads, error)) &&
               lo_search_run(search, &stage);
-    lo_transform_free(&shared.walsh);
+    lo_transform_free(&shared.transform);
     free(shared.scratch);
     free(shared.rows);
     return ok;

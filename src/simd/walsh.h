@@ -7,6 +7,7 @@
 
 #include "simd/dispatch.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -23,9 +24,10 @@ typedef struct lo_walsh_term {
 } lo_walsh_term;
 
 typedef struct lo_walsh {
-    unsigned lane_bytes; /* 2, 4 or 8: no score overflows a lane */
+    /* With 2, 4 or 8, no score may overflow a lane. With 1, slices are of the greatest size, scores
+     * fit two bytes, and the terms for any one vector cannot overflow it. */
+    unsigned lane_bytes;
     unsigned lane_bits, vector_bits;
-    unsigned free_bits;           /* that a scan runs through; a block may have more */
     lo_walsh_term *terms;         /* in order of slice */
     size_t starts[LO_SLICES + 1]; /* of each slice's terms */
     /* Vector v has all ones in lane l where v & l has odd parity. The complements follow. */
@@ -40,8 +42,9 @@ typedef struct lo_walsh_visitor {
 
 struct lo_walsh_kernels {
     unsigned vector_bytes;
-    /* Scores the block that starts at `first`. `table` is aligned scratch for all the slices. */
-    void (*block)(const lo_walsh *walsh, uint64_t first, void *table, lo_walsh_visitor *visitor);
+    /* Scores the block that starts at `first`. `table` is aligned scratch for all the slices.
+     * False, with nothing visited, if lanes of one byte prove too narrow. */
+    bool (*block)(const lo_walsh *walsh, uint64_t first, void *table, lo_walsh_visitor *visitor);
 };
 
 LO_DECLARE_KERNELS(lo_walsh_kernels);

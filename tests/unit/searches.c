@@ -70,6 +70,27 @@ TEST(walsh_transform_of_every_block_size) {
         check_space(lo_walsh_search, random_space(2, 40, count, 1, &random));
 }
 
+/* Near a very light solution, the sums are too large for the single bytes that serve elsewhere. */
+TEST(walsh_transform_where_bytes_overflow) {
+    lo_random random = {7};
+    for (unsigned round = 0; round < rounds(12); round++) {
+        lo_space space = random_space(2, 2000 + 300 * (round % 12), 20, 1, &random);
+        uint64_t *planted = lo_space_rows(&space, 1, &test_error);
+        OK(planted);
+        for (size_t cell = 0; cell < space.cells; cell++)
+            lo_bit_put(space.base, cell, lo_random_below(&random, 24) <= round % 7);
+        lo_space alone = space;
+        alone.count = 0;
+        lightest expected = naive_lightest(&alone);
+        lo_space_choose(&space, planted, 0, lo_random_below(&random, 1 << 20));
+        lo_space_add(&space, space.base, planted, planted, 0);
+        check_every_way(lo_walsh_search, &space, &expected);
+        free(planted);
+        free(expected.cells);
+        lo_space_free(&space);
+    }
+}
+
 /* Scaling every weight by one factor changes no answer, but needs wider lanes. */
 TEST(walsh_transform_in_wide_lanes) {
     lo_random random = {4};
@@ -164,7 +185,8 @@ int main(void) {
     RUN_TESTS(cmocka_unit_test(gray_code), cmocka_unit_test(gray_code_in_many_tasks),
               cmocka_unit_test(walsh_transform),
               cmocka_unit_test(walsh_transform_of_every_block_size),
-              cmocka_unit_test(walsh_transform_in_wide_lanes), cmocka_unit_test(folding),
+              cmocka_unit_test(walsh_transform_in_wide_lanes),
+              cmocka_unit_test(walsh_transform_where_bytes_overflow), cmocka_unit_test(folding),
               cmocka_unit_test(breadth_first), cmocka_unit_test(disjoint_sets),
               cmocka_unit_test(random_sets_offer_only_solutions_and_prove_nothing),
               cmocka_unit_test(chooser));

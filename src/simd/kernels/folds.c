@@ -1,9 +1,7 @@
 #include "simd/folds.h"
 
 #include "simd/presses.h"
-#include "simd/vector.h"
-
-#define UNROLLED _Pragma("GCC unroll 8")
+#include "simd/vector_lanes.h"
 
 enum { VECTORS = LO_LINE_WORDS / LO_VECTOR_WORDS, MOST_IN_REGISTERS = 6 };
 

@@ -1,8 +1,6 @@
 #include "simd/pairs.h"
 
-#include "simd/vector.h"
-
-#define UNROLLED _Pragma("GCC unroll 8")
+#include "simd/vector_lanes.h"
 
 enum { VECTORS = 2, ACROSS = VECTORS * LO_VECTOR_WORDS };
 

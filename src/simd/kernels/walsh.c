@@ -1,15 +1,7 @@
-/* Written once for all three widths of lane: `bytes` is a constant wherever these are inlined. */
+/* Written once for every width of lane: `bytes` is a constant wherever these are inlined. */
 #include "simd/walsh.h"
 
-#include "simd/vector.h"
-
-typedef int64_t vec_i64 __attribute__((vector_size(LO_VECTOR_BYTES)));
-
-#define UNROLLED _Pragma("GCC unroll 16")
-#define LANEWISE(a, operator, b)                                                                   \
-    (bytes == 2   ? (vec_u64)((vec_i16)(a) operator(vec_i16)(b))                                   \
-     : bytes == 4 ? (vec_u64)((vec_i32)(a) operator(vec_i32)(b))                                   \
-                  : (vec_u64)((vec_i64)(a) operator(vec_i64)(b)))
+#include "simd/vector_lanes.h"
 
 LO_INLINE void butterflies(vec_u64 *v, unsigned levels, unsigned bytes) {
     UNROLLED for (unsigned level = 0; level < levels; level++) {
@@ -17,28 +9,42 @@ LO_INLINE void butterflies(vec_u64 *v, unsigned levels, unsigned bytes) {
             if (i >> level & 1)
                 continue;
             vec_u64 a = v[i], b = v[i | 1U << level];
-            v[i] = LANEWISE(a, +, b);
-            v[i | 1U << level] = LANEWISE(a, -, b);
+            v[i] = vec_add_or_subtract(a, b, false, bytes);
+            v[i | 1U << level] = vec_add_or_subtract(a, b, true, bytes);
         }
     }
 }
 
-/* Transforms `levels` bits of the index, from bit `low` up, in one pass through memory. */
-LO_INLINE void pass(vec_u64 *slice, size_t length, unsigned low, unsigned levels, unsigned bytes) {
+/* Transforms `levels` bits of the index, from bit `low` up, in one pass through memory. If
+ * `watched`, it returns whether any byte is at an end of its range: taking 1 off turns just those
+ * two values into the two highest. */
+LO_INLINE bool pass(vec_u64 *slice, size_t length, unsigned low, unsigned levels, bool watched,
+                    unsigned bytes) {
     size_t stride = (size_t)1 << low;
+    vec_u64 highest = {0};
     for (vec_u64 *group = slice; group < slice + length; group += stride << levels)
         for (vec_u64 *at = group; at < group + stride; at++) {
             vec_u64 v[8];
             UNROLLED for (unsigned i = 0; i < 1U << levels; i++) v[i] = at[i * stride];
             butterflies(v, levels, bytes);
             UNROLLED for (unsigned i = 0; i < 1U << levels; i++) at[i * stride] = v[i];
+            if (!watched)
+                continue;
+            UNROLLED for (unsigned i = 0; i < 1U << levels; i++) v[i] = (vec_u64)((vec_u8)v[i] - 1);
+            UNROLLED for (unsigned i = 1; i < 1U << levels; i++) v[0] = vec_larger(v[0], v[i], 1);
+            highest = vec_larger(highest, v[0], 1);
         }
+    return watched && vec_any((vec_u64)((vec_i8)highest >= INT8_MAX - 1));
 }
 
-/* A term goes in as its own transform over the lanes, so no step ever crosses lanes. */
-LO_INLINE void transform_slice(const lo_walsh *walsh, unsigned index, uint64_t first,
+/* A term goes in as its own transform over the lanes, so no step ever crosses lanes.
+ *
+ * False if single bytes overflowed. A sum or a difference with a byte that is at an end of its
+ * range is at an end too, so one look after the last step finds any overflow. */
+LO_INLINE bool transform_slice(const lo_walsh *walsh, unsigned index, uint64_t first,
                                vec_u64 *slice, unsigned bytes) {
-    const size_t length = (size_t)1 << walsh->vector_bits, lanes = LO_VECTOR_BYTES / bytes;
+    const unsigned bits = bytes == 1 ? LO_MAX_VECTOR_BITS : walsh->vector_bits;
+    const size_t length = (size_t)1 << bits, lanes = LO_VECTOR_BYTES / bytes;
     const vec_u64 *signs = (const vec_u64 *)walsh->signs;
     const lo_walsh_term *end = walsh->terms + walsh->starts[index + 1];
     memset(slice, 0, length * sizeof *slice);
@@ -46,90 +52,90 @@ LO_INLINE void transform_slice(const lo_walsh *walsh, unsigned index, uint64_t f
         uint64_t column = term->column;
         vec_u64 sign = signs[column % lanes + lanes * (size_t)__builtin_parityll(column & first)];
         vec_u64 *at = slice + (column / lanes & (length - 1));
-        *at = LANEWISE(*at, +, LANEWISE(sign ^ term->net, -, sign));
+        *at = LANEWISE(*at, +, LANEWISE(sign ^ term->net, -, sign, bytes), bytes);
     }
     unsigned low = 0;
-    for (; low + 3 <= walsh->vector_bits; low += 3)
-        pass(slice, length, low, 3, bytes);
-    for (; low < walsh->vector_bits; low++)
-        pass(slice, length, low, 1, bytes);
+    for (; low < bits % 3; low++)
+        pass(slice, length, low, 1, false, bytes);
+    for (; low + 3 < bits; low += 3)
+        pass(slice, length, low, 3, false, bytes);
+    return low == bits || !pass(slice, length, low, 3, bytes == 1, bytes);
 }
 
-/* The floor in every lane, or the nearest value that a lane can hold. */
-LO_INLINE vec_u64 spread(int64_t floor, unsigned bytes) {
-    int64_t most = (int64_t)lo_low_mask(8 * bytes - 1);
-    floor = floor > most ? most : floor < -most ? -most : floor;
-    uint64_t lane = lo_low_mask(8 * bytes);
-    return (vec_u64){0} + ((uint64_t)floor & lane) * (UINT64_MAX / lane);
+/* Single bytes are widened for this last step, first the even ones and then the odd. */
+LO_INLINE void across_slices(vec_u64 *v, const vec_u64 *at, size_t stride, bool odd,
+                             unsigned bytes) {
+    UNROLLED for (unsigned i = 0; i < LO_SLICES; i++) v[i] =
+        bytes == 1 ? vec_widen(at[i * stride], odd) : at[i * stride];
+    butterflies(v, LO_SLICE_BITS, bytes == 1 ? 2 : bytes);
 }
 
-LO_INLINE vec_u64 larger(vec_u64 a, vec_u64 b, unsigned bytes) {
-#if defined(LO_SET_AVX512)
-    if (bytes == 2)
-        return (vec_u64)_mm512_max_epi16((__m512i)a, (__m512i)b);
-#elif defined(LO_SET_AVX2)
-    if (bytes == 2)
-        return (vec_u64)_mm256_max_epi16((__m256i)a, (__m256i)b);
-#elif defined(__x86_64__)
-    if (bytes == 2)
-        return (vec_u64)_mm_max_epi16((__m128i)a, (__m128i)b);
-#endif
-    vec_u64 more = LANEWISE(a, >, b);
-    return (a & more) | (b & ~more);
-}
-
-LO_INLINE void across_slices(vec_u64 *v, const vec_u64 *at, size_t stride, unsigned bytes) {
-    UNROLLED for (unsigned i = 0; i < LO_SLICES; i++) v[i] = at[i * stride];
-    butterflies(v, LO_SLICE_BITS, bytes);
-}
-
-LO_INLINE void visit_lanes(vec_u64 scores, uint64_t word, lo_walsh_visitor *visitor,
-                           unsigned bytes) {
-    uint64_t hits = vec_top_bits((vec_u8)LANEWISE(scores, >=, spread(visitor->floor, bytes)));
+/* The words of the lanes are `step` apart. */
+LO_INLINE void visit_lanes(vec_u64 scores, vec_u64 floor, uint64_t word, unsigned step,
+                           lo_walsh_visitor *visitor, unsigned bytes) {
+    uint64_t hits = vec_top_bits((vec_u8)LANEWISE(scores, >=, floor, bytes));
     for (hits &= UINT64_MAX / lo_low_mask(bytes); hits; hits &= hits - 1) {
         unsigned lane = lo_lowest_bit(hits) / bytes;
         int64_t score = bytes == 2   ? ((vec_i16)scores)[lane]
                         : bytes == 4 ? ((vec_i32)scores)[lane]
                                      : ((vec_i64)scores)[lane];
         if (score >= visitor->floor)
-            visitor->visit(visitor, word + lane, score);
+            visitor->visit(visitor, word + lane * step, score);
     }
 }
 
 /* The last pass stores nothing. It notes where some score is high enough, and those few places are
  * worked out again afterwards, which keeps calls out of the loop. */
-LO_INLINE void score_block(const lo_walsh *walsh, uint64_t first, vec_u64 *table,
+LO_INLINE bool score_block(const lo_walsh *walsh, uint64_t first, vec_u64 *table,
                            lo_walsh_visitor *visitor, unsigned bytes) {
-    const size_t length = (size_t)1 << walsh->vector_bits, stride = length + LO_SLICE_GAP;
+    const size_t length = (size_t)1 << (bytes == 1 ? LO_MAX_VECTOR_BITS : walsh->vector_bits),
+                 stride = length + LO_SLICE_GAP;
+    const unsigned halves = bytes == 1 ? 2 : 1, wide = bytes * halves;
     for (unsigned i = 0; i < LO_SLICES; i++)
-        transform_slice(walsh, i, first, table + i * stride, bytes);
-    uint16_t places[1 << LO_MAX_VECTOR_BITS];
+        if (!transform_slice(walsh, i, first, table + i * stride, bytes))
+            return false;
+    uint16_t places[2 << LO_MAX_VECTOR_BITS];
     size_t count = 0;
-    vec_u64 floor = spread(visitor->floor, bytes);
+    vec_u64 floor = vec_spread(visitor->floor, wide);
     for (size_t at = 0; at < length; at++) {
-        vec_u64 v[LO_SLICES];
-        across_slices(v, table + at, stride, bytes);
-        UNROLLED for (unsigned i = 1; i < LO_SLICES; i++) v[0] = larger(v[0], v[i], bytes);
-        places[count] = (uint16_t)at;
-        count += vec_any(LANEWISE(v[0], >=, floor));
+        UNROLLED for (unsigned half = 0; half < halves; half++) {
+            vec_u64 v[LO_SLICES];
+            across_slices(v, table + at, stride, half, bytes);
+            UNROLLED for (unsigned gap = LO_SLICES / 2; gap; gap /= 2) {
+                UNROLLED for (unsigned i = 0; i < gap; i++) v[i] =
+                    vec_larger(v[i], v[i + gap], wide);
+            }
+            places[count] = (uint16_t)(2 * at + half);
+            count += vec_any(LANEWISE(v[0], >=, floor, wide));
+        }
     }
     for (size_t place = 0; place < count; place++) {
+        size_t at = places[place] / 2, half = places[place] % 2;
         vec_u64 v[LO_SLICES];
-        across_slices(v, table + places[place], stride, bytes);
-        for (unsigned i = 0; i < LO_SLICES; i++)
-            if (vec_any(LANEWISE(v[i], >=, floor)))
-                visit_lanes(v[i], first + ((i * length + places[place]) << walsh->lane_bits),
-                            visitor, bytes);
+        across_slices(v, table + at, stride, half, bytes);
+        unsigned high = 0;
+        UNROLLED for (unsigned i = 0; i < LO_SLICES; i++) high |=
+            (unsigned)vec_any(LANEWISE(v[i], >=, floor, wide)) << i;
+        for (; high; high &= high - 1) {
+            unsigned i = lo_lowest_bit(high);
+            visit_lanes(v[i], floor, first + ((i * length + at) << walsh->lane_bits) + half, halves,
+                        visitor, wide);
+        }
     }
+    return true;
 }
 
-static void block(const lo_walsh *walsh, uint64_t first, void *table, lo_walsh_visitor *visitor) {
-    if (walsh->lane_bytes == 2)
-        score_block(walsh, first, table, visitor, 2);
-    else if (walsh->lane_bytes == 4)
-        score_block(walsh, first, table, visitor, 4);
-    else
-        score_block(walsh, first, table, visitor, 8);
+static bool block(const lo_walsh *walsh, uint64_t first, void *table, lo_walsh_visitor *visitor) {
+    switch (walsh->lane_bytes) {
+    case 1:
+        return score_block(walsh, first, table, visitor, 1);
+    case 2:
+        return score_block(walsh, first, table, visitor, 2);
+    case 4:
+        return score_block(walsh, first, table, visitor, 4);
+    default:
+        return score_block(walsh, first, table, visitor, 8);
+    }
 }
 
 LO_DEFINE_KERNELS(lo_walsh_kernels) = {LO_VECTOR_BYTES, block};
