@@ -49,19 +49,22 @@ static bool solve_once(const referee *r, lo_method method, lo_answer *answer, lo
 
 static bool solve_timed(const referee *r, lo_method method, lo_answer *answer, lo_error *error) {
     lo_effort effort = {0};
-    double started = lo_now(), seconds = 0;
+    double started = lo_now(), seconds = 0, quickest = 0;
     unsigned runs = 0;
     do {
         if (!solve_once(r, method, answer, &effort, error))
             return false;
         seconds += effort.seconds;
+        if (!runs || effort.seconds < quickest)
+            quickest = effort.seconds;
     } while (++runs < MAX_TIMING_RUNS && !r->contest->comparing->random &&
              lo_now() - started < TIMING_SECONDS);
     lo_standing *standing = &r->contest->standings[method];
     add(&standing->tries, (double)effort.tries);
     add(&standing->operations, (double)effort.operations);
     add(&standing->bytes, (double)effort.bytes);
-    add(&standing->seconds, seconds / runs);
+    /* The quickest run is the least disturbed, but a browser's coarse clock may show it as 0. */
+    add(&standing->seconds, quickest > 0 ? quickest : seconds / runs);
     standing->winning_try = effort.winning_try;
     return true;
 }
