@@ -6,9 +6,14 @@ find_library(JANSSON NAMES libjansson.a jansson REQUIRED)
 find_library(PNG NAMES libpng16.a png REQUIRED)
 find_library(ZLIB NAMES libz.a z REQUIRED)
 
+# Everything but main, so that the fuzzers can reach the command's own parsers.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(lightsout ${sources})
-target_include_directories(lightsout PRIVATE ${JANSSON_INCLUDE} ${PNG_INCLUDE})
-target_compile_definitions(lightsout PRIVATE _FILE_OFFSET_BITS=64)
-target_link_libraries(lightsout PRIVATE lightsout::lightsout ${JANSSON} ${PNG} ${ZLIB} m)
+list(FILTER sources EXCLUDE REGEX "/main.c$")
+add_library(lightsout_commands STATIC ${sources})
+target_include_directories(lightsout_commands PRIVATE ${JANSSON_INCLUDE} ${PNG_INCLUDE})
+target_compile_definitions(lightsout_commands PRIVATE _FILE_OFFSET_BITS=64)
+target_link_libraries(lightsout_commands PUBLIC lightsout::lightsout PRIVATE ${JANSSON} ${PNG} ${ZLIB} m)
+
+add_executable(lightsout main.c)
+target_link_libraries(lightsout PRIVATE lightsout_commands)
 set_target_properties(lightsout PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -198,8 +198,8 @@ bool boards_open(boards *source, const settings *given, const char *path) {
         *source = (boards){0};
         return complain("--fill makes the board, so there is no file to read");
     }
-    if (given->fill || (given->puzzle && !path))
-        return describe_single(source, given) && (!given->fill || fill(source->state, given->fill));
+    if (given->fill)
+        return describe_single(source, given) && fill(source->state, given->fill);
     return start(source, given) && open_file(source, given, path);
 }
 

@@ -16,7 +16,7 @@ typedef struct boards {
  */
 bool boards_describe(boards *source, const settings *given);
 
-/* The same, and opens `path` (NULL for standard input), unless --fill or --puzzle gives the board.
+/* The same, and opens `path` (NULL for standard input), unless --fill makes the board.
  */
 bool boards_open(boards *source, const settings *given, const char *path);
 

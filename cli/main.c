@@ -8,8 +8,7 @@
 
 extern const command solve_command, press_command, judge_command, analyze_command, sequence_command,
     generate_command, audit_command, play_command;
-extern const command explain_command __attribute__((weak)), compare_command __attribute__((weak)),
-    merge_command __attribute__((weak));
+extern const command explain_command, compare_command, merge_command;
 
 static const command *const COMMANDS[] = {&solve_command,    &press_command,   &judge_command,
                                           &explain_command,  &compare_command, &analyze_command,
@@ -20,7 +19,7 @@ enum { COMMAND_COUNT = sizeof COMMANDS / sizeof COMMANDS[0] };
 
 static const command *command_named(const char *name) {
     for (size_t i = 0; i < COMMAND_COUNT; i++)
-        if (COMMANDS[i] && strcmp(name, COMMANDS[i]->name) == 0)
+        if (strcmp(name, COMMANDS[i]->name) == 0)
             return COMMANDS[i];
     complain("there is no command '%s'; see 'lightsout --help'", name);
     return NULL;
@@ -31,8 +30,7 @@ static void print_overview(FILE *to) {
           "Usage: lightsout COMMAND [OPTIONS] [FILE]\n\nCommands:\n",
           to);
     for (size_t i = 0; i < COMMAND_COUNT; i++)
-        if (COMMANDS[i])
-            fprintf(to, "  %-10s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+        fprintf(to, "  %-10s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
     fputs("\nExample:\n  echo 01010/10101/01110/10101/01010 | lightsout solve\n\n"
           "Exit status: 0 done, 1 no solution or a fault found, 2 bad input, 3 unproved.\n"
           "'lightsout COMMAND --help' lists the options of a command.\n",
@@ -47,6 +45,20 @@ static void print_help(const command *chosen) {
     options_print(chosen, stdout);
 }
 
+/* The scripts in packaging/ pass the words of the command line, up to the one being typed. */
+static int complete(int count, char **words) {
+    for (size_t i = 0; count == 1 && i < COMMAND_COUNT; i++)
+        puts(COMMANDS[i]->name);
+    const command *chosen = count > 1 ? command_named(words[0]) : NULL;
+    if (chosen)
+        options_complete(chosen, words[count - 2], words[count - 1]);
+    for (size_t i = 0; chosen == &judge_command && count == 2 && lo_judge_at(i); i++)
+        puts(lo_judge_at(i)->name);
+    if (chosen == &sequence_command && count == 2)
+        puts("nullity\nfewest");
+    return STATUS_DONE;
+}
+
 static int run(int count, char **arguments) {
     const char *first = count > 1 ? arguments[1] : NULL;
     if (!first) {
@@ -57,6 +69,8 @@ static int run(int count, char **arguments) {
         printf("lightsout %s (%s)\n", lo_version(), lo_instruction_set());
         return STATUS_DONE;
     }
+    if (strcmp(first, "--complete") == 0)
+        return complete(count - 2, arguments + 2);
     bool wants_help =
         strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
     if (wants_help && count == 2) {

@@ -17,6 +17,7 @@ struct option_row {
     size_t field;
     const char *help;
     uint64_t least, most; /* for a number; 0 and 0 for any */
+    bool lists_values;    /* its help is nothing but those */
 };
 
 bool parse_number(const char *text, uint64_t *value) {
@@ -112,9 +113,9 @@ static const option_row OPTIONS[] = {
     {"wrap", "[=rows|columns]", TAKES_PUZZLE | TAKES_SEQUENCE, as_wrap, AT(wrap),
      "a torus, or a cylinder"},
     {"pattern", "NAME|FILE", TAKES_PUZZLE, as_text, AT(pattern),
-     "plus, neighbours, x, square, knight, lines, hex, cube"},
+     "plus, neighbours, x, square, knight, lines, hex, cube", .lists_values = true},
     {"preset", "NAME", TAKES_PUZZLE, as_text, AT(preset),
-     "classic, mini, 2000, deluxe, cube, merlin, xl25, alien"},
+     "classic, mini, 2000, deluxe, cube, merlin, xl25, alien", .lists_values = true},
     {"puzzle", "FILE", TAKES_PUZZLE, as_text, AT(puzzle),
      "take the wiring of a JSON puzzle, game ID or board"},
     {"graph", "FILE", TAKES_PUZZLE, as_text, AT(graph), "take the wiring from a list of edges"},
@@ -125,7 +126,7 @@ static const option_row OPTIONS[] = {
     {"encoding", "NAME", TAKES_TEXT, as_text, AT(encoding),
      "of the input, such as UTF-16 or GBK (default UTF-8)"},
     {"method", "NAME", TAKES_METHOD, as_text, AT(method),
-     "auto, brute, cells, rows, rolling, columns, pruned, gauss, meet"},
+     "auto, brute, cells, rows, rolling, columns, pruned, gauss, meet", .lists_values = true},
     {"first-row", "DIGITS", TAKES_FIRST_ROW, as_text, AT(first_row), "chase only this first row"},
     {"random", "N", TAKES_COMPARE, as_number, AT(random), "compare on N random boards"},
     {"generate", "SEED", TAKES_JUDGE, as_number, AT(generate), "write a test input for the judge"},
@@ -134,7 +135,7 @@ static const option_row OPTIONS[] = {
     {"distinct", "boards|symmetry", TAKES_GENERATE, as_text, AT(distinct),
      "whether mirror images count as different"},
     {"symmetric", "KIND", TAKES_GENERATE, as_text, AT(symmetric),
-     "mirror, flip, diagonal, half-turn, quarter-turn, all"},
+     "mirror, flip, diagonal, half-turn, quarter-turn, all", .lists_values = true},
     {"seed", "N", TAKES_SEED, as_number, AT(seed), "the same seed gives the same boards"},
     {"board-column", "HEADING", TAKES_AUDIT, as_text, AT(board_column),
      "the column that holds the boards"},
@@ -155,7 +156,8 @@ static const option_row OPTIONS[] = {
     {"checkpoint", "FILE", TAKES_CHECKPOINT, as_text, AT(checkpoint),
      "save the search there, and resume from it"},
     {"shard", "I/N", TAKES_SHARD, as_shard, AT(shard), "do only part I of N"},
-    {"format", "NAME", TAKES_FORMAT, as_text, AT(format), "of the output"},
+    {"format", "NAME", TAKES_FORMAT, as_text, AT(format),
+     "text, grid, count, list, first-row, json, pbm, png, svg", .lists_values = true},
     {"color", "WHEN", TAKES_FORMAT, as_text, AT(color), "auto (default), always or never"},
     {"output", "FILE", TAKES_OUTPUT, as_text, AT(output), "write this file, whole or not at all"},
 };
@@ -170,6 +172,24 @@ void options_print(const command *chosen, FILE *to) {
                  row->name, *value == '[' ? "" : " ", value);
         if (row->groups & chosen->takes)
             fprintf(to, "  %-26s %s\n", usage, row->help);
+    }
+}
+
+static void print_words(const char *list) {
+    for (size_t length; *(list += strspn(list, ", ")); list += length) {
+        length = strcspn(list, ", ");
+        printf("%.*s\n", (int)length, list);
+    }
+}
+
+void options_complete(const command *chosen, const char *previous, const char *current) {
+    for (const option_row *row = OPTIONS; row < OPTIONS + OPTION_COUNT; row++) {
+        if (!(row->groups & chosen->takes))
+            continue;
+        if (*current == '-')
+            printf("--%s\n", row->name);
+        else if (strncmp(previous, "--", 2) == 0 && strcmp(previous + 2, row->name) == 0)
+            print_words(row->lists_values ? row->help : "");
     }
 }
 

@@ -12,5 +12,8 @@ bool options_parse(const command *chosen, int count, char **arguments, settings 
 /* Lists the options that the command takes. */
 void options_print(const command *chosen, FILE *to);
 
+/* For shell completion, a word a line: the options, or the values of the one named `previous`. */
+void options_complete(const command *chosen, const char *previous, const char *current);
+
 /* Reads a whole number, and nothing else. */
 bool parse_number(const char *text, uint64_t *value);

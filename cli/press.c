@@ -65,8 +65,7 @@ static bool press_all(pressing *job) {
 
 static bool operands_check(const settings *given) {
     if (given->operand_count == 1)
-        return given->fill || given->puzzle ||
-               complain("usage: lightsout press [OPTIONS] BOARD PRESSES");
+        return given->fill || complain("usage: lightsout press [OPTIONS] BOARD PRESSES");
     return strcmp(given->operands[0], "-") != 0 || strcmp(given->operands[1], "-") != 0 ||
            complain("the board and the presses cannot both come from standard input");
 }

@@ -1,0 +1,51 @@
+# `cmake --install` and `cpack`.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lightsout)
+set(libraries lightsout_static)
+if(TARGET lightsout_shared)
+  list(APPEND libraries lightsout_shared)
+endif()
+install(TARGETS ${libraries} EXPORT lightsout INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(FILES include/lightsout.h TYPE INCLUDE)
+install(FILES LICENSE TYPE DOC RENAME copyright)
+install(FILES README.md CHANGELOG.md TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
+
+install(EXPORT lightsout NAMESPACE lightsout:: FILE lightsout-targets.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(lightsout-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES packaging/lightsout-config.cmake ${PROJECT_BINARY_DIR}/lightsout-config-version.cmake
+        DESTINATION ${package_folder})
+
+# The pkg-config file finds the prefix from its own place, so `--prefix` may be given late.
+file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(packaging/lightsout.pc.in lightsout.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/lightsout.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(LIGHTSOUT_COMMAND)
+  install(TARGETS lightsout)
+  set(data ${CMAKE_INSTALL_DATADIR})
+  install(FILES packaging/completion.bash DESTINATION ${data}/bash-completion/completions RENAME lightsout)
+  install(FILES packaging/completion.zsh DESTINATION ${data}/zsh/vendor-completions RENAME _lightsout)
+  install(FILES packaging/completion.fish DESTINATION ${data}/fish/vendor_completions.d RENAME lightsout.fish)
+
+  find_program(SCDOC scdoc)
+  if(SCDOC)
+    set(page ${PROJECT_SOURCE_DIR}/packaging/lightsout.1.scd)
+    add_custom_command(OUTPUT lightsout.1 COMMAND ${SCDOC} < ${page} > lightsout.1 DEPENDS ${page})
+    add_custom_target(manual ALL DEPENDS lightsout.1)
+    install(FILES ${PROJECT_BINARY_DIR}/lightsout.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  else()
+    message(STATUS "scdoc was not found, so there will be no man page")
+  endif()
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The lightsout authors")
+set(CPACK_PACKAGE_DESCRIPTION "A command and a C library that solve, explain, analyse and generate Lights Out puzzles.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION math)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)

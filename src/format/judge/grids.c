@@ -43,9 +43,8 @@ static bool take_heading(lo_session *session, lo_error *error) {
     return ok;
 }
 
-/* Takes back the start of an answer that has turned out not to exist. */
-static void drop_last_line(lo_sink *sink, bool is_whole) {
-    sink->size -= is_whole && sink->size;
+/* Takes back a name whose board turned out to be bad. */
+static void drop_open_line(lo_sink *sink) {
     while (sink->size && sink->bytes[sink->size - 1] != '\n')
         sink->size--;
 }
@@ -62,11 +61,7 @@ bool lo_answer_grid(lo_session *session, uint64_t most, lo_error *error) {
     bool ok = lo_stream_step(stream, judge->heading ? 1 : most, error);
     if (ok && judge->heading && line && stream->answered == before)
         ok = LO_FAIL_AT(error, line, "no board follows this line");
-    if (!ok) {
-        drop_last_line(stream->sink, false);
-    } else if (!judge->brief.failure && stream->tally.boards[LO_UNSOLVABLE]) {
-        drop_last_line(stream->sink, true);
-        ok = LO_FAIL_AT(error, line + 1, "this case has no solution, but the judge promises one");
-    }
+    if (!ok)
+        drop_open_line(stream->sink);
     return ok;
 }

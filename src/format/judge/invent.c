@@ -43,9 +43,7 @@ static lo_board *invent_board(const lo_judge_rules *judge, const lo_shape *shape
     lo_board *marks = puzzle ? lo_board_new(shape, 2, error) : NULL;
     unsigned state = judge->goal.uniform ? (unsigned)lo_random_below(random, 2) : judge->goal.state;
     lo_board *goal = marks ? lo_board_filled(shape, 2, state, error) : NULL, *made = NULL;
-    /* One row of lights is the only shape here that may have no solution and no word for that. */
-    bool by_presses =
-        how == FEW_PRESSES || how == MANY_PRESSES || (!judge->brief.failure && judge->rows == 1);
+    bool by_presses = how == FEW_PRESSES || how == MANY_PRESSES || judge->brief.is_promised;
     if (goal) {
         scatter(marks, how, judge->max_presses + 4, random);
         made =

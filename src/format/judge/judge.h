@@ -40,7 +40,7 @@ struct lo_judge_rules {
     const char *lit, *dark; /* NULL for digits */
     lo_goal goal;
     uint64_t max_presses; /* 0 for no limit */
-    lo_brief brief;       /* with no failure where the judge promises a solution */
+    lo_brief brief;
 };
 
 struct lo_session {

@@ -80,7 +80,7 @@ static const lo_judge_rules JUDGES[] = {
      1,
      20,
      .is_spaced = true,
-     .brief = {LO_BRIEF_COUNT}},
+     .brief = {LO_BRIEF_COUNT, .is_promised = true}},
     {{"uva10309", "named 10x10 boards of O and #, until end; the name and the fewest presses"},
      LO_CASES_TO_END,
      GRID,

@@ -30,8 +30,7 @@ static bool add_fewest(lo_session *session, lo_puzzle *puzzle, const lo_board *b
     lo_answer answer = {0};
     bool ok = solve_once(session, puzzle, board, NULL, &answer, NULL, error) &&
               (answer.verdict == LO_FEWEST ||
-               LO_FAIL_AT(error, session->stream.reader->scanner.line,
-                          "this case has no solution, but the judge promises one"));
+               LO_FAIL_AT(error, session->stream.reader->scanner.line, LO_BROKEN_PROMISE));
     session->total += answer.count;
     session->has_total = true;
     lo_answer_clear(&answer);

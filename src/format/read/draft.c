@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/random.h"
 #include "puzzle/puzzle.h"
 
 #include <string.h>
@@ -70,23 +69,14 @@ bool lo_draft_add_cell(lo_draft *draft, lo_token cell, uint64_t line, lo_error *
     return true;
 }
 
-/* Each step is a bijection of the sum, so a change within one word always shows. */
-static void add_to_checksum(lo_draft *draft, uint64_t rows) {
-    for (uint64_t i = 0; i < rows * draft->stride; i++)
-        draft->checksum = lo_mix(draft->checksum + draft->words[i]);
-}
-
 static bool count_row(lo_draft *draft, uint64_t line, lo_error *error) {
     if (++draft->rows > LO_MAX_SIDE)
         return fail_too_large(line, "a column has", LO_MAX_SIDE, error);
-    if (draft->has_forgotten) {
-        add_to_checksum(draft, 1);
-    } else if (draft->rows * draft->columns > LO_MAX_WIRED_CELLS) {
+    if (draft->rows * draft->columns > LO_MAX_WIRED_CELLS) {
         if (draft->dialect->states > 2 || draft->missing_count)
             return fail_too_large(line, "a board with more states or missing cells has",
                                   LO_MAX_WIRED_CELLS, error);
-        if ((draft->has_forgotten = draft->may_forget))
-            add_to_checksum(draft, draft->rows);
+        draft->has_forgotten |= draft->may_forget;
     }
     return true;
 }

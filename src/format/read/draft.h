@@ -9,10 +9,9 @@
 typedef struct lo_draft {
     const lo_dialect *dialect;
     lo_alphabet alphabet;
-    bool is_bytes;      /* every cell so far was one byte of text */
-    bool may_forget;    /* the text can be read again, so a huge board need not be kept */
-    bool has_forgotten; /* only the last row is kept, and a checksum of them all */
-    uint64_t checksum;
+    bool is_bytes;          /* every cell so far was one byte of text */
+    bool may_forget;        /* the text can be read again, so a huge board need not be kept */
+    bool has_forgotten;     /* only the last row is kept */
     uint64_t rows;          /* that have ended */
     size_t columns, stride; /* set by the first of them */
     size_t column;          /* cells so far in the row in hand */

@@ -131,11 +131,13 @@ static bool size_or_row(lo_reader *reader, const lo_survey *survey, const lo_sha
         return false;
     bool fits_below = !next.is_adjacent || !lo_is_row(&next.survey) ||
                       (next.survey.width == survey->cells && next.survey.rows == 1);
-    if (is_valid_row && fits_below && !reader->had_size_line && !given->dimensions)
-        reader->heading.first_row_as_size = *size;
-    else if (next.text.at &&
-             (!is_valid_row || !fits_below || reader->had_size_line || lo_shape_equal(size, given)))
+    bool measures_below =
+        size->side[1] == next.survey.width || lo_shape_cells(size) == next.survey.cells;
+    bool is_expected = !fits_below || reader->had_size_line || lo_shape_equal(size, given);
+    if (next.text.at && (!is_valid_row || (measures_below && is_expected)))
         *found = SIZE;
+    else
+        reader->heading.first_row_as_size = *size;
     return true;
 }
 

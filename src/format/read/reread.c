@@ -2,12 +2,13 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "format/read/reader.h"
+#include "format/watched.h"
 
 #include <string.h>
 
 typedef struct text_board {
     lo_input input;
-    uint64_t offset, rows, checksum;
+    uint64_t offset;
     size_t columns;
     lo_alphabet alphabet;
     lo_dialect dialect;
@@ -65,8 +66,7 @@ static const uint64_t *next_text_row(void *state, lo_error *error) {
     while (draft->rows < wanted)
         if (!take_line(pass, error))
             return NULL;
-    bool is_same = draft->rows == wanted && draft->columns == board->columns &&
-                   (wanted < board->rows || draft->checksum == board->checksum);
+    bool is_same = draft->rows == wanted && draft->columns == board->columns;
     return is_same || fail_changed(error) ? draft->words : NULL;
 }
 
@@ -90,9 +90,9 @@ lo_board *lo_reread_rows(const lo_reader *reader, uint64_t offset, const lo_shap
     text_board *board = lo_alloc(sizeof *board + lit_size, 1, error);
     if (!board)
         return NULL;
-    *board = (text_board){reader->scanner.input, .offset = offset, draft->rows,    draft->checksum,
-                          draft->columns,        draft->alphabet,  reader->dialect};
+    *board = (text_board){reader->scanner.input, .offset = offset, draft->columns, draft->alphabet,
+                          reader->dialect};
     if (lit)
         board->dialect.lit = memcpy(board->lit, lit, lit_size);
-    return lo_board_streamed(shape, 2, &TEXT, board, error);
+    return lo_board_watched(lo_board_streamed(shape, 2, &TEXT, board, error), error);
 }

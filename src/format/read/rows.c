@@ -125,11 +125,10 @@ static bool ambiguity_check(lo_reader *reader, const progress *state, lo_error *
         return lone_row_check(reader, error);
     lo_shape below = lo_rectangle((size_t)draft->rows - 1, draft->columns);
     return reader->entries || !lo_shape_equal(&reader->heading.first_row_as_size, &below) ||
-           LO_FAIL_AT(
-               error, reader->entry.line,
-               "this line could be a size or a row; give --size %s if it is a size, or --size "
-               "%llux%zu if it is a row",
-               lo_shape_name(&below).text, (unsigned long long)draft->rows, draft->columns);
+           LO_FAIL_AT(error, reader->entry.line,
+                      "this line could be a size or a row; remove it if it is a size, or give "
+                      "--size %llux%zu",
+                      (unsigned long long)draft->rows, draft->columns);
 }
 
 bool lo_read_rows(lo_reader *reader, lo_shape *shape, lo_error *error) {

@@ -137,6 +137,7 @@ static bool answer_next(lo_stream *stream, lo_error *error) {
 bool lo_stream_step(lo_stream *stream, uint64_t most, lo_error *error) {
     lo_reader *reader = stream->reader;
     uint64_t packed[LO_MAX_RECORD_WORDS];
+    uint64_t before = stream->answered;
     const lo_kind *kind = lo_read_known(reader, packed);
     if (!(kind ? answer_packed(stream, kind, packed, most, error) : answer_next(stream, error)))
         return false;
@@ -144,7 +145,7 @@ bool lo_stream_step(lo_stream *stream, uint64_t most, lo_error *error) {
     bool is_awaited =
         (!reader->scanner.input.read_at && lo_scanner_buffered(&reader->scanner) <= 2) ||
         (reader->kind && !stream->prepared[reader->kind - reader->kinds].is_quick);
-    return !is_awaited || lo_sink_flush(stream->sink, error);
+    return !is_awaited || stream->answered == before || lo_sink_flush(stream->sink, error);
 }
 
 bool lo_stream_finish(lo_stream *stream, bool ok, lo_error *error) {

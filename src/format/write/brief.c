@@ -50,6 +50,8 @@ static bool put_body(lo_sink *sink, const lo_brief *brief, const lo_puzzle *puzz
 
 bool lo_put_brief(lo_sink *sink, const lo_brief *brief, uint64_t index, const lo_puzzle *puzzle,
                   const lo_answer *answer, lo_error *error) {
+    if (brief->is_promised && !answer->presses)
+        return LO_FAIL(error, LO_BAD_INPUT, LO_BROKEN_PROMISE);
     if (index && brief->is_parted)
         lo_put_char(sink, '\n');
     if (brief->numbered)

@@ -15,8 +15,11 @@ typedef struct lo_brief {
     lo_brief_body body;
     const char *failure;  /* the line for a board without presses; NULL to name its verdict */
     const char *numbered; /* a line above each answer, before the board's number; NULL for none */
+    bool is_promised;     /* a board without presses is bad input */
     bool is_parted;       /* by a blank line between answers */
 } lo_brief;
+
+#define LO_BROKEN_PROMISE "this case has no solution, but the judge promises one"
 
 /* "unsolvable", "over-limit" or "unknown". */
 const char *lo_failure_name(lo_verdict verdict);

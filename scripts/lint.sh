@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# Checks the format and style of all source. With --fix, rewrites the format instead.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/toolchain.sh
+
+need "${TEST_PACKAGES[@]}" "${WEB_PACKAGES[@]}" clang-format clang-tidy shellcheck
+
+sources() {
+    find . \( -name build -o -name node_modules -o -name .git \) -prune -o -type f \( "$@" \) -print
+}
+
+mapfile -t c_files < <(sources -name '*.[ch]' -o -name '*.cpp')
+if [[ ${1-} == --fix ]]; then
+    clang-format -i "${c_files[@]}"
+    exec scripts/web.sh format
+fi
+
+clang-format --dry-run --Werror "${c_files[@]}"
+sources -name '*.sh' -o -name '*.bash' -o -name dev -o -name run | xargs shellcheck -x
+
+# Each layer of the library may include only those before it, and the command only the public header.
+layers=(base simd algebra puzzle solve minimize engine textbook format levels)
+for i in "${!layers[@]}"; do
+    for later in "${layers[@]:i+1}"; do
+        if grep -rn "#include \"$later/" "src/${layers[i]}"; then
+            echo "lint: ${layers[i]} may not use the later layer $later" >&2
+            exit 1
+        fi
+    done
+done
+
+# A kernel is checked once for each instruction set. The bridge is checked with the page.
+quietly cmake -S . -B build/lint -G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_C_COMPILER=clang \
+    -DCMAKE_CXX_COMPILER=clang++ -DLIGHTSOUT_TESTS=ON -DLIGHTSOUT_BENCH=ON
+printf '%s\n' "${c_files[@]}" | grep -v -e '\.h$' -e '^./web/' |
+    xargs -P "$(nproc)" -n 8 clang-tidy --quiet -p build/lint 2>&1 | { grep -v 'generated\.$' || true; }
+scripts/web.sh lint

@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Runs every `console` block of the docs. A line that starts with "$ " is a command, continued by a
+# trailing backslash, and what follows is its output, where a line of "..." stands for any lines.
+# shellcheck source=tests/cli/lib.bash
+source "$(dirname "$0")/lib.bash"
+
+ln -s "$build" build
+cp -r "$root/examples" "$root/docs" .
+
+run_example() {
+    [[ -n $command ]] || return 0
+    local got
+    got=$(bash -c "${command//.\/dev run/lightsout}" 2>&1 </dev/null)
+    [[ -z $got ]] || got+=$'\n'
+    # shellcheck disable=SC2053 # it is a pattern, with everything but the gaps quoted
+    if [[ $got == $pattern ]]; then pass; else fail "${page#"$root"/}: $command gave"$'\n'"$got"; fi
+    command='' pattern=''
+}
+
+for page in "$root"/*.md "$root"/docs/*.md "$root"/docs/*/*.md; do
+    in_block=false command='' pattern=''
+    while IFS= read -r line; do
+        if [[ $line == '```'* ]]; then
+            run_example
+            [[ $line == '```console' ]] && in_block=true || in_block=false
+        elif ! $in_block; then
+            continue
+        elif [[ $command == *\\ ]]; then
+            command+=$'\n'$line
+        elif [[ $line == '$ '* ]]; then
+            run_example
+            command=${line#'$ '}
+        elif [[ $line == ... ]]; then
+            pattern+='*'
+        else
+            pattern+=${line//[\\*?[(]/\\&}$'\n'
+        fi
+    done <"$page"
+done
+
+for name in $(lightsout --help | sed -n 's/^  \([a-z]*\)   *[a-zA-Z].*/\1/p'); do
+    check grep -q '^Example' <(lightsout "$name" --help)
+    for option in $(lightsout "$name" --help | sed -n 's/^  \(-o, \)\?\(--[a-z-]*\).*/\2/p'); do
+        check grep -q -e "$option" "$root/docs/commands.md"
+        check grep -q -e "$option" "$root/packaging/lightsout.1.scd"
+    done
+done
+finish

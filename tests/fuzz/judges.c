@@ -1,0 +1,33 @@
+/* The inputs of the judges, where the first byte picks one; and after the last of them, graphs. */
+#include "fuzz/fuzz.h"
+
+/* A judge has no time limit, and a few bytes can ask for a long search. */
+static bool stop_at_once(void *context, const lo_progress *progress) {
+    (void)context, (void)progress;
+    return false;
+}
+
+/* Likewise a few digits can ask for millions of lights, which is slow but no fault. */
+static bool has_long_number(const uint8_t *data, size_t size) {
+    size_t digits = 0, longest_plausible = 0;
+    for (size_t i = 0; i <= size; i++) {
+        bool is_digit = i < size && data[i] >= '0' && data[i] <= '9';
+        longest_plausible =
+            !is_digit && digits <= 8 && digits > longest_plausible ? digits : longest_plausible;
+        digits = is_digit ? digits + 1 : 0;
+    }
+    return longest_plausible > 5;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (!size || has_long_number(data, size))
+        return 0;
+    lo_input input = lo_text_input(&(lo_span){(const char *)data + 1, (const char *)data + size});
+    const lo_judge *judge = lo_judge_at(data[0] % 13);
+    lo_options options = {.threads = 1, .memory_limit = 1 << 24, .progress = stop_at_once};
+    if (judge)
+        lo_judge_run(judge, &input, &NOWHERE, &options, &(lo_error){0});
+    else
+        lo_puzzle_free(lo_read_graph(&input, 2, &(lo_error){0}));
+    return 0;
+}

@@ -1,0 +1,7 @@
+if(SOURCE_URL)
+  include(FetchContent)
+  FetchContent_Declare(lightsout GIT_REPOSITORY ${SOURCE_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(lightsout)
+else()
+  find_package(lightsout 0.1 REQUIRED)
+endif()

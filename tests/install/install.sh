@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# Installs a finished build in both ways, outside the checkout, and uses it as other projects would.
+# shellcheck source=tests/cli/lib.bash
+source "$(dirname "$0")/../cli/lib.bash"
+source "$root/scripts/toolchain.sh"
+
+says_nine() { [[ $("$@") == "9 presses"* ]]; }
+
+# builds PROJECT FOLDER CMAKE_OPTION...
+builds() {
+    quietly cmake -S "$root/tests/install/$1" -B "$2" -G Ninja "${@:3}" && quietly cmake --build "$2" --target user
+}
+
+check quietly cmake --install "$build" --prefix "$PWD/prefix"
+check quietly cpack --config "$build/CPackConfig.cmake" -B "$PWD/package"
+
+# dpkg itself installs the package, into a root of its own that has no libc to depend on.
+mkdir -p system/var/lib/dpkg
+check quietly env PATH="$PATH:/usr/sbin:/sbin" dpkg --root="$PWD/system" --log=/dev/null --force-depends --force-not-root \
+    --install package/lightsout_*.deb
+check grep -q libc6 <(dpkg-deb --field package/lightsout_*.deb Depends)
+
+for prefix in "$PWD/prefix" "$PWD/system/usr"; do
+    library=$(dirname "$(find "$prefix" -name liblightsout.so)")
+    gives 0 9 "$prefix/bin/lightsout" solve "$root/examples/classic.txt" --format count
+    for file in "$library/liblightsout.a" "$prefix"/share/{man/man1/lightsout.1,zsh/vendor-completions/_lightsout,fish/vendor_completions.d/lightsout.fish}; do
+        check test -s "$file"
+    done
+    for project in c cpp; do
+        rm -rf found
+        check builds $project found -DCMAKE_PREFIX_PATH="$prefix"
+        check says_nine found/user
+    done
+    read -ra flags < <(PKG_CONFIG_PATH=$library/pkgconfig pkg-config --cflags --libs lightsout)
+    check cc -std=c11 -Wall -Wextra -Wpedantic -Werror "$root/examples/solve.c" "${flags[@]}" -o plain
+    check says_nine env LD_LIBRARY_PATH="$library" ./plain
+done
+
+# Both libraries define only the project's names, and the shared one just those of the header.
+declared=$(tr -d '\n' <"$prefix/include/lightsout.h" | grep -oE 'LO_API [a-z][^(;]*\(' | grep -oE 'lo_[a-z0-9_]*\($' | tr -d '(' | sort)
+gives 0 "$declared" sort <(nm -D --defined-only --format=just-symbols "$library/liblightsout.so")
+gives 1 "" grep -v '^lo_' <(nm -g --defined-only --format=just-symbols "$library/liblightsout.a")
+gives 1 "" grep -E '^(printf|puts|fprintf|fputs|fwrite|exit|_exit|abort|__assert_fail)\b' \
+    <(nm -D --undefined-only --format=just-symbols "$library/liblightsout.so")
+
+completes() {
+    (
+        # shellcheck source=packaging/completion.bash
+        source "$prefix/share/bash-completion/completions/lightsout"
+        COMP_WORDS=(lightsout "$@") COMP_CWORD=$#
+        _lightsout "$prefix/bin/lightsout" "${*: -1}"
+        echo "${COMPREPLY[*]}"
+    )
+}
+gives 0 "solve sequence" completes s
+gives 0 --max-presses completes solve --max
+gives 0 "mini merlin" completes solve --preset m
+gives 0 acwing95 completes judge ac
+
+# FetchContent takes the work tree as it is, and may look for no library of the command's.
+mkdir source
+tar -C "$root" -c CMakeLists.txt cmake include src | tar -C source -x
+git -C source init -qb main
+git -C source add .
+git -C source -c user.name=test -c user.email=test@example.invalid commit -qm source
+for project in c cpp; do
+    check builds $project "fetched-$project" -DSOURCE_URL="file://$PWD/source"
+    check says_nine "fetched-$project/user"
+    gives 1 "" grep -i -e jansson: -e png: -e cmocka: "fetched-$project/CMakeCache.txt"
+done
+finish

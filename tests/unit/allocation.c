@@ -1,0 +1,199 @@
+/* Fails each allocation in turn. The call must report that, or manage without and write the same;
+ * under AddressSanitizer it must leak nothing either. */
+#include "base/random.h"
+#include "format/scanner.h"
+#include "support/test.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+static _Atomic int64_t countdown = -1;
+
+static bool may_allocate(void) {
+    return countdown-- != 0;
+}
+
+/* The linker sends the library's calls here. */
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,bugprone-macro-parentheses)
+#define WRAP(name, parameters, arguments)                                                          \
+    void *__real_##name parameters;                                                                \
+    void *__wrap_##name parameters;                                                                \
+    void *__wrap_##name parameters {                                                               \
+        return may_allocate() ? __real_##name arguments : NULL;                                    \
+    }
+
+WRAP(malloc, (size_t size), (size))
+WRAP(calloc, (size_t count, size_t size), (count, size))
+WRAP(realloc, (void *block, size_t size), (block, size))
+WRAP(aligned_alloc, (size_t alignment, size_t size), (alignment, size))
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,bugprone-macro-parentheses)
+
+static bool add_to_hash(void *context, const void *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        *(uint64_t *)context = lo_mix(*(uint64_t *)context + ((const uint8_t *)bytes)[i]);
+    return true;
+}
+
+typedef struct scenario scenario;
+typedef bool play_fn(const scenario *scene, const lo_input *input, const lo_output *output);
+
+struct scenario {
+    play_fn *play;
+    const char *text;
+    lo_format format;
+    lo_rules rules;
+    lo_goal goal;
+    unsigned repeats; /* of the text */
+    lo_method method;
+    const char *judge;
+};
+
+static const lo_options OPTIONS = {.threads = 2};
+
+static bool solve(const scenario *scene, const lo_input *input, const lo_output *output) {
+    lo_reader *reader = lo_reader_new(input, &(lo_reading){scene->rules}, &test_error);
+    lo_writer *writer =
+        reader ? lo_writer_new(output, &(lo_style){scene->format}, &test_error) : NULL;
+    bool ok = writer && lo_solve_all(reader, writer, &scene->goal, &OPTIONS, NULL, &test_error);
+    lo_writer_free(writer);
+    lo_reader_free(reader);
+    return ok;
+}
+
+static bool solve_all_lit(const scenario *scene, const lo_input *input, const lo_output *output) {
+    (void)input;
+    lo_puzzle *puzzle = lo_puzzle_from_rules(&scene->rules, &test_error);
+    lo_board *board =
+        puzzle ? lo_board_filled(&scene->rules.shape, lo_puzzle_states(puzzle), 1, &test_error)
+               : NULL;
+    lo_writer *writer =
+        board ? lo_writer_new(output, &(lo_style){scene->format}, &test_error) : NULL;
+    lo_answer answer = {0};
+    lo_board *left = NULL;
+    bool ok =
+        writer &&
+        lo_solve_by(scene->method, puzzle, board, &scene->goal, &OPTIONS, &answer, NULL,
+                    &test_error) &&
+        lo_write_answer(writer, &(lo_entry){puzzle, board}, NULL, NULL, &answer, &test_error) &&
+        (left = lo_press(puzzle, board, answer.presses, &test_error)) &&
+        lo_write_board(writer, &(lo_entry){puzzle, left}, &test_error) &&
+        lo_writer_flush(writer, &test_error);
+    lo_board_free(left);
+    lo_answer_clear(&answer);
+    lo_writer_free(writer);
+    lo_board_free(board);
+    lo_puzzle_free(puzzle);
+    return ok;
+}
+
+static bool judge(const scenario *scene, const lo_input *input, const lo_output *output) {
+    const lo_judge *chosen = lo_judge_named(scene->judge, NULL);
+    return lo_judge_run(chosen, input, output, &OPTIONS, &test_error) &&
+           lo_judge_generate(chosen, 5, output, &test_error);
+}
+
+static bool read_graph(const scenario *scene, const lo_input *input, const lo_output *output) {
+    (void)scene, (void)output;
+    lo_puzzle *puzzle = lo_read_graph(input, 3, &test_error);
+    lo_puzzle_free(puzzle);
+    return puzzle;
+}
+
+static bool ignore(void *context, const void *bytes, size_t size) {
+    (void)context, (void)bytes, (void)size;
+    return true;
+}
+
+static bool teach(const scenario *scene, const lo_input *input, const lo_output *output) {
+    const lo_entry *entry;
+    lo_reader *reader = lo_reader_new(input, &(lo_reading){scene->rules}, &test_error);
+    bool ok =
+        reader && lo_read(reader, &entry, &test_error) &&
+        lo_explain(entry, NULL, &(lo_lesson){scene->method, .style = {scene->format}}, &OPTIONS,
+                   output, NULL, &test_error) &&
+        lo_compare(entry, NULL, &(lo_comparing){.random = 1, .methods = 1u << LO_METHOD_GAUSS},
+                   &OPTIONS, &(lo_output){NULL, ignore}, NULL, &test_error);
+    lo_reader_free(reader);
+    return ok;
+}
+
+static bool study(const scenario *scene, const lo_input *input, const lo_output *output) {
+    (void)input;
+    lo_style style = {scene->format};
+    lo_puzzle *puzzle = lo_puzzle_from_rules(&scene->rules, &test_error);
+    lo_solver *solver = puzzle ? lo_solver_new(puzzle, NULL, &test_error) : NULL;
+    lo_levels *levels =
+        solver ? lo_generate(solver, NULL, &(lo_recipe){.count = 3, .has_par = true, .par = 3},
+                             &OPTIONS, &test_error)
+               : NULL;
+    bool ok = levels && lo_levels_write(levels, output, &style, &OPTIONS, &test_error) &&
+              lo_write_analysis(solver, NULL, output, &style, &OPTIONS, &test_error);
+    lo_levels_free(levels);
+    lo_solver_free(solver);
+    lo_puzzle_free(puzzle);
+    return ok;
+}
+
+static bool audit(const scenario *scene, const lo_input *input, const lo_output *output) {
+    lo_audit *pack = lo_audit_new(NULL, NULL, &OPTIONS, &test_error);
+    bool ok = pack && lo_audit_read(pack, input, NULL, &test_error) &&
+              lo_audit_write(pack, output, &(lo_style){scene->format}, &test_error);
+    lo_audit_free(pack);
+    return ok;
+}
+
+static const scenario SCENARIOS[] = {
+    {solve, "Title\n*._\n.**\n\n[[0,1],[1,0]]\n2x1:d,8\nP1 2 2 0 1 1 0\n"},
+    {solve, "1000/0000/0000/0000\n", LO_FORMAT_JSON, .goal = {.uniform = true}, 9},
+    {solve, "01010/10101/01110/10101/01010\n", LO_FORMAT_GRID, .repeats = 400},
+    {solve, "012/210/111\n", LO_FORMAT_COUNT, {.states = 6, LO_WRAP_ALL}, .repeats = 30},
+    {solve, "011/100\n", LO_FORMAT_SVG},
+    {solve, "011/100\n", LO_FORMAT_PIXMAP},
+    {solve_all_lit, "", LO_FORMAT_PBM, {{2, {19, 19}}}},
+    {solve_all_lit, "", LO_FORMAT_LIST, {{2, {39, 39}}}},
+    {solve_all_lit, "", LO_FORMAT_GRID, {{2, {12, 12}}, 2, LO_WRAP_ALL}},
+    {solve_all_lit, "", LO_FORMAT_TEXT, {{3, {3, 3, 3}}, 2, .pattern = LO_PATTERN_LINES}},
+    {solve_all_lit, "", LO_FORMAT_GRID, {{2, {3, 3}}}, .method = LO_METHOD_BRUTE},
+    {solve_all_lit, "", LO_FORMAT_GRID, {{2, {4, 4}}}, .method = LO_METHOD_PRUNED},
+    {solve_all_lit, "", LO_FORMAT_GRID, {{2, {4, 4}}}, .method = LO_METHOD_CELLS},
+    {solve_all_lit, "", LO_FORMAT_GRID, {{2, {4, 4}}}, .method = LO_METHOD_MEET},
+    {judge, "1\n2\n0 0\n1 1\n1 2\n0 0\n", .judge = "poj1830"},
+    {judge, "2 1\n1 2\n", .judge = "luogu-p2962"},
+    {judge, "[.##.] (3) (1,3) (2) (2,3) {3}\n", .judge = "aoc2025-10"},
+    {judge, "2 2\n1 0\n0 1\n", .judge = "poj3279"},
+    {read_graph, "1 2\n2 3\n"},
+    {teach, "0110/1001/1001/0110\n"},
+    {teach, "012/210\n", LO_FORMAT_SVG, {.states = 3}, .method = LO_METHOD_GAUSS},
+    {study, "", LO_FORMAT_JSON, {{2, {4, 4}}}},
+    {study, "", LO_FORMAT_TEXT, {{2, {2, 3}}, 3}},
+    {audit, "name,board,par\na,011/100,2\nb,110/001,3\nc,10/00,3\n"},
+};
+
+TEST(every_allocation_may_fail) {
+    static char text[16 << 10];
+    for (const scenario *scene = SCENARIOS; scene < SCENARIOS + LO_LENGTH(SCENARIOS); scene++) {
+        lo_span span = {text, text};
+        for (unsigned i = 0; i < lo_max(scene->repeats, 1); i++)
+            span.end = stpcpy(text + lo_span_size(span), scene->text);
+        lo_input input = lo_text_input(&span);
+        uint64_t wanted = 0;
+        countdown = -1;
+        OK(scene->play(scene, &input, &(lo_output){&wanted, add_to_hash}));
+        int64_t allocations = -1 - countdown;
+        assert_true(allocations > 3);
+        for (int64_t failing = 0; failing < allocations; failing++) {
+            uint64_t got = 0;
+            test_error = (lo_error){0};
+            countdown = failing;
+            bool ok = scene->play(scene, &input, &(lo_output){&got, add_to_hash});
+            countdown = -1;
+            if (ok ? got != wanted : test_error.status != LO_NO_MEMORY)
+                fail_msg("scenario %d, allocation %d: %s", (int)(scene - SCENARIOS), (int)failing,
+                         ok ? "another answer" : test_error.message);
+        }
+    }
+}
+
+int main(void) {
+    RUN_TESTS(cmocka_unit_test(every_allocation_may_fail));
+}

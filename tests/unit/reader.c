@@ -1,0 +1,305 @@
+/* Boards as people write them: each form gives the clean board, or a message with its line. */
+#include "format/cells.h"
+#include "format/field.h"
+#include "puzzle/puzzle.h"
+#include "puzzle/shape.h"
+#include "support/test.h"
+#include "support/text.h"
+
+#include <string.h>
+
+typedef struct example {
+    const char *text;
+    const char *wanted; /* "title:shape=rows" for each board, or "line: words of the message" */
+    unsigned states;
+    const char *size, *lit;
+} example;
+
+static void describe_all(const example *given, size_t step, lo_sink *out) {
+    lo_reading reading = {{.states = given->states}, .lit = given->lit};
+    OK(!given->size || lo_shape_parse(given->size, &reading.rules.shape, &test_error));
+    lo_input input = pipe_input(&(pipe_text){given->text, step});
+    lo_reader *reader = lo_reader_new(&input, &reading, &test_error);
+    OK(reader);
+    const lo_entry *entry;
+    bool ok;
+    while ((ok = lo_read(reader, &entry, &test_error)) && entry) {
+        lo_put_format(out, "%s%s%s%s=", out->size ? " " : "", entry->title ? entry->title : "",
+                      entry->title ? ":" : "", lo_shape_name(&entry->board->shape).text);
+        OK(lo_put_digits(out, entry->board, entry->puzzle->missing, '/', &test_error));
+    }
+    if (!ok) {
+        out->size = 0;
+        lo_put_format(out, "%d: %s", (int)test_error.line, test_error.message);
+    }
+    lo_reader_free(reader);
+}
+
+static bool is_as_wanted(const char *got, const char *wanted) {
+    if (strchr(wanted, '='))
+        return strcmp(got, wanted) == 0;
+    const char *words = strchr(wanted, ' ');
+    return words && strncmp(got, wanted, (size_t)(words - wanted)) == 0 && strstr(got, words + 1);
+}
+
+static void check_examples(const example *examples, size_t count) {
+    unsigned wrong = 0;
+    for (const example *given = examples; given < examples + count; given++)
+        for (size_t step = 1; step <= 1000; step *= 1000) {
+            lo_sink out = {0};
+            describe_all(given, step, &out);
+            if (!is_as_wanted(text_of(&out), given->wanted) && ++wrong)
+                print_error("'%s'\n  gave %s\n  not  %s\n", given->text, text_of(&out),
+                            given->wanted);
+            lo_sink_clear(&out);
+        }
+    assert_int_equal(wrong, 0);
+}
+
+TEST(every_form_gives_the_clean_board) {
+    static const char *const FORMS[] = {
+        "011\n100\n",
+        "011\n100",
+        "011/100",
+        "011 / 100/\n",
+        "011\r\n100\r\n",
+        "011\r100\r",
+        "\uFEFF011\n100\n",
+        "\n\n  011  \n  100\t\n\n\n",
+        "0 1 1\n1 0 0\n",
+        "0\t1\t1\n1\t0\t0\n",
+        "0,1,1\n1,0,0\n",
+        "0; 1; 1\n1; 0; 0\n",
+        ",,,\n,0,1,1,\n,1,0,0,\n,,,\n",
+        "\"0\",\"1\",\"1\"\n\"1\",\"0\",\"0\"\n",
+        "0 | 1 | 1 |\n1 | 0 | 0 |\n",
+        "| 0 | 1 | 1 |\n|---|---|---|\n| 1 | 0 | 0 |\n",
+        "+-------+\n| 0 1 1 |\n| 1 0 0 |\n+-------+\n",
+        "０１１\n１００\n",
+        "０，１，１\n１，０，０\n",
+        "false,TRUE,True\ntrue,False,FALSE\n",
+        "off on on\nON OFF OFF\n",
+        "0.0,1.0,1.0\n1.0,0.0,0.0\n",
+        "2 3\n011\n100\n",
+        "2x3\n\n0 1 1\n1 0 0\n",
+        "[[0,1,1],[1,0,0]]",
+        "[\n  [0, 1, 1],\n  [1, 0, 0],\n]\n",
+        "[0, 1, 1]\n[1, 0, 0]\n",
+        "np.array([[0, 1, 1], [1, 0, 0]])",
+        "[[0 1 1]\n [1 0 0]]\n",
+        "[[0. 1.\n  1.]\n [1. 0. 0.]]\n",
+        "array([[0, 1, 1],\n       [1, 0, 0]], dtype=int8)\n",
+        "{{false, true, true}, {true, false, false}}",
+        "int a[2][3] = {{0,1,1},{1,0,0}};",
+        "new int[][]{{0,1,1},{1,0,0}}",
+        "((0,1,1),(1,0,0))",
+        "board = [0 1 1; 1 0 0];",
+        "[0 1 1; 1 0 0]",
+        "B = [0 1 1\n     1 0 0];\n",
+        "[\"011\", \"100\"]",
+        "['.**', '*..']",
+        "[['0','1','1'],['1','0','0']]",
+        "-xx|x--",
+        "011;100",
+        ".OO\nO..\n",
+        ". * *\n* . .\n",
+        "~**\n*~~\n",
+        "·##\n#··\n",
+        "░██\n█░░\n",
+        "□■■\n■□□\n",
+        "⬛🟨🟨\n🟨⬛⬛\n",
+        "⚫💡💡\n💡⚫⚫\n",
+        "⬛\uFE0F⬜\uFE0F⬜\uFE0F\n⬜\uFE0F⬛\uFE0F⬛\uFE0F\n",
+        "P1\n# c\n3 2\n011\n100\n",
+        "P4 3 2\n\x60\x80",
+    };
+    for (size_t i = 0; i < LO_LENGTH(FORMS); i++)
+        check_examples(&(example){FORMS[i], "2x3=011/100"}, 1);
+}
+
+TEST(headings_sizes_and_variants) {
+    static const example EXAMPLES[] = {
+        {"Level 1\n011\n100\n", "Level 1:2x3=011/100"},
+        {"Level 101,,\n\n0,1,1\n1,0,0\n", "Level 101:2x3=011/100"},
+        {"第一关\n---\n011\n100\n", "第一关:2x3=011/100"},
+        {"box\n011\n100\n", "box:2x3=011/100"},
+        {"#10\n01101\n10000\n", "#10:2x5=01101/10000"},
+        {"1.\n011/100\n2.\n111/000\n", "1.:2x3=011/100 2.:2x3=111/000"},
+        {"Easy (3)\n2 3\n011\n100\nHard [9]\n111\n000\n",
+         "Easy (3):2x3=011/100 Hard [9]:2x3=111/000"},
+        {"A,B,C\n0,1,1\n1,0,0\n", "A,B,C:2x3=011/100"},
+        {"2\n01\n10\n2\n11\n00\n", "2x2=01/10 2x2=11/00"},
+        {"11\n01\n", "2x2=11/01"},
+        {"1\n\n01\n10\n\n1\n0\n", "1x1=1 2x2=01/10 2x1=1/0"},
+        {"1\n0\n", "2x1=1/0", .size = "2x1"},
+
+        {"011\n\n100\n", "2x3=011/100", .size = "2x3"},
+        {"011\n\n100\n", "1x3=011 1x3=100", .size = "1x3"},
+        {"011100\n", "2x3=011/100", .size = "2x3"},
+        {"01\n10\n\n11\n00\n", "2x2x2=01/10/11/00", .size = "2x2x2"},
+        {"01/10\n11/00\n", "2x2x2=01/10/11/00", .size = "2x2x2"},
+        {"[[[0,1],[1,0]],[[1,1],[0,0]]]", "2x2x2=01/10/11/00"},
+        {"[[1],[0]]\n[[1]]\n[1,0,1]\n", "2x1=1/0 1x1=1 1x3=101"},
+        {"01_\n100\n", "2x3=01_/100"},
+        {"*._\n.**\n", "2x3=10_/011"},
+        {"[[0,1,null],[1,0,0]]", "2x3=01_/100"},
+        {"012\n210\n", "2x3=012/210", 3},
+        {"0 11 2\n10 1 _\n", "2x3=0 11 2/10 1 _", 12},
+        {"[[255,0],[16,1]]", "2x2=255 0/16 1", 256},
+        {"XOO\nOXX\n", "2x3=011/100", .lit = "O"},
+        {"Wall\nbww\nwbb\n", "Wall:2x3=100/011", .lit = "b"},
+        {"100\n011\n", "2x3=011/100", .lit = "0"},
+        {"O.\n..\n\nOO\nOO\n", "2x2=10/00 2x2=11/11"},
+        {"2x1:d,8\n", "1x2=10"},
+    };
+    check_examples(EXAMPLES, LO_LENGTH(EXAMPLES));
+}
+
+TEST(what_is_in_doubt_is_refused_at_its_line) {
+    static const example EXAMPLES[] = {
+        {"", "1: no board"},
+        {"\n\n", "1: no board"},
+        {"011\n10\n111\n", "2: has 2 cells"},
+        {"011\n100\n\n01\n100\n", "5: has 3 cells"},
+        {"110\n01\n000\n", "2: has 2 cells"},
+        {"011\n1x0\n", "2: stray symbol 'x'"},
+        {"011\nabc\n111\n", "2: stray symbol 'a'"},
+        {"0l101\n10010\n", "1: stray symbol 'l'"},
+        {"OIIOI\n10010\n", "1: --lit"},
+        {"x1\n10\n", "1: stray symbol"},
+        {"011o\n10010\n", "1: stray symbol"},
+        {"01101 top row\n10010\n", "1: stray symbol"},
+        {"board: 011\n100\n", "1: stray symbol"},
+        {"*.z\n.**\n", "1: stray symbol 'z'"},
+        {"Title\n01?\n100\n", "2: stray symbol '?'"},
+        {"011/100\n01x/100\n111/000\n", "2: stray symbol 'x'"},
+        {"011/100\n\nThe end\n", "3: no board follows"},
+        {"021\n100\n", "1: a cell is 2"},
+        {"012\n130\n", "2: a cell is 3", 3},
+        {"XOO\nOXX\n", "1: --lit"},
+        {"O##\n#OO\n", "1: --lit"},
+        {"bw\nwb\n", "1: --lit"},
+        {"##\n##\n", "1: --lit"},
+        {"*.\n-*\n", "2: third symbol"},
+        {"O.\n#O\n", "2: only one symbol can be dark", .lit = "O"},
+        {"0,1,1\n1,,0\n", "2: empty"},
+        {",1,1\n1,0,\n", "2: empty"},
+        {"011 100\n", "1: joined"},
+        {"[[0,10],[1,0,1]]", "1: joined"},
+        {"011\n\n100\n", "1: --size"},
+        {"1\n0\n", "1: a size or a row"},
+        {"2 2\n0 1\n1 0\n", "1: a size or a row", 3},
+        {"3\n011\n100\n", "1: nor its size"},
+        {"2\n01\n10\n11\n", "1: nor its size"},
+        {"011\n100\n", "1: should be 3x3", .size = "3x3"},
+        {"011\n100\n111\n000\n", "1: should be 2x3", .size = "2x3"},
+        {"[[0,1],\n[1]]", "2: has 1 cell"},
+        {"[[0,1],[1,0]", "1: never closed"},
+        {"[[0,1],[1,0]] [[1,1],[1,0]]", "1: goes on"},
+        {"[[0,,1],[1,0]]", "1: two commas"},
+        {"[[[0],[1]],[[1]]]", "1: this layer"},
+        {"[[[[[[[[[1]]]]]]]]]", "1: at most 8 deep"},
+        {"[[0 1 ... 1]\n [1 0 ... 0]]", "1: stray symbol '.'"},
+        {"Niveau \xe9l\xe9mentaire\n011\n100\n", "1: --encoding"},
+        {"\xff\xfe"
+         "0",
+         "1: --encoding"},
+        {"2x1:d8\n", "1: no comma"},
+        {"2x1:dd,8\n", "1: needs 1"},
+        {"2x1:g,8\n", "1: not hexadecimal"},
+        {"2x1:d,9\n", "1: past its end"},
+        {"2x1:d,8\n", "1: own wiring", 3},
+        {"__\n__\n", "1: every cell is missing"},
+    };
+    check_examples(EXAMPLES, LO_LENGTH(EXAMPLES));
+}
+
+/* Wide rows go through the kernels, from the second on. */
+TEST(wide_boards_round_trip_and_show_a_stray_byte) {
+    lo_random random = {1};
+    for (unsigned round = 0; round < rounds(150); round++) {
+        unsigned states = round % 3 ? 2 : 2 + round % 9;
+        lo_shape shape =
+            lo_rectangle(2 + lo_random_below(&random, 20), 40 + lo_random_below(&random, 200));
+        lo_board *board = random_board(&shape, states, &random);
+        lo_sink text = {0};
+        OK(round % 2 ? lo_put_spaced_digits(&text, board, &test_error)
+                     : lo_put_digits(&text, board, NULL, '\n', &test_error));
+        for (unsigned damaged = 0; damaged < 2; damaged++) {
+            size_t line_size = (text.size + 1) / shape.side[0],
+                   at = lo_random_below(&random, text.size);
+            if (damaged)
+                text.bytes[at] = '?';
+            const lo_entry *entry;
+            lo_reader *reader = lo_reader_from_text(text.bytes, text.size,
+                                                    &(lo_reading){{.states = states}}, &test_error);
+            assert_true(reader && lo_read(reader, &entry, &test_error) == !damaged);
+            if (damaged)
+                assert_int_equal(test_error.line, at / line_size + 1);
+            else
+                assert_boards_equal(entry->board, board);
+            lo_reader_free(reader);
+        }
+        lo_sink_clear(&text);
+        lo_board_free(board);
+    }
+}
+
+TEST(fields_are_packed_whatever_their_form) {
+    static const struct {
+        char text[24 + LO_SCANNER_SLACK];
+        uint64_t packed;
+    } FIELDS[] = {{"011/100", 016},           {"111/000", 007}, {"[[0,0,1],[1,1,1]]", 074},
+                  {"[[1,0,0],[0,0,0]]", 001}, {"01/11", 016},   {"*../...", 001},
+                  {"..*/*.*", 054},           {"000/001", 040}};
+    lo_field_reader *fields = lo_field_reader_new(NULL, &test_error);
+    OK(fields);
+    for (size_t i = 0; i < LO_LENGTH(FIELDS); i++) {
+        const lo_puzzle *puzzle;
+        const uint64_t *packed;
+        const char *text = FIELDS[i].text;
+        OK(lo_read_field(fields, (lo_span){text, text + strlen(text)}, &puzzle, &packed,
+                         &test_error));
+        assert_int_equal(*packed, FIELDS[i].packed);
+        assert_int_equal(puzzle->lights, i == 4 ? 4 : 6);
+    }
+    lo_field_reader_free(fields);
+}
+
+static void check_graph(const char *text, const char *wanted) {
+    lo_input input = pipe_input(&(pipe_text){text, 3});
+    lo_puzzle *puzzle = lo_read_graph(&input, 2, &test_error);
+    lo_sink out = {0};
+    if (!puzzle)
+        lo_put_format(&out, "%d: %s", (int)test_error.line, test_error.message);
+    for (uint64_t button = 0; puzzle && button < puzzle->buttons; button++) {
+        lo_effect effects[8];
+        lo_put(&out, button ? "/" : "=");
+        for (size_t i = 0, count = lo_puzzle_effects(puzzle, button, effects); i < count; i++)
+            lo_put_number(&out, effects[i].light);
+    }
+    if (!is_as_wanted(text_of(&out), wanted))
+        fail_msg("'%s' gave %s, not %s", text, text_of(&out), wanted);
+    lo_sink_clear(&out);
+    lo_puzzle_free(puzzle);
+}
+
+TEST(graphs) {
+    check_graph("1 2\n2 3\n", "=01/102/21");
+    check_graph("# path\nsource,target\r\n0,1\r\n1,2\r\n2,1\r\n2,2\r\n", "=01/102/21");
+    check_graph("4\n1 -- 2\n2 -> 3\n", "=01/102/2/3");
+    check_graph("2 3\n1 2\n2 1\n1 2\n", "=01/10");
+    check_graph("3 2\n1 2\n1 3\n", "1: could be an edge");
+    check_graph("2\n1 3\n", "1: edges need 3");
+    check_graph("1 2\n2 x\n", "2: two vertex numbers");
+    check_graph("1 2\n1 99999999999\n", "2: at most");
+    check_graph("", "1: no edge");
+}
+
+int main(void) {
+    RUN_TESTS(cmocka_unit_test(every_form_gives_the_clean_board),
+              cmocka_unit_test(headings_sizes_and_variants),
+              cmocka_unit_test(what_is_in_doubt_is_refused_at_its_line),
+              cmocka_unit_test(wide_boards_round_trip_and_show_a_stray_byte),
+              cmocka_unit_test(fields_are_packed_whatever_their_form), cmocka_unit_test(graphs));
+}
