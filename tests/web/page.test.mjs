@@ -5,12 +5,8 @@ import { readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
-import { gridOf, gridText, installPackage, launchBrowser, PAGE, pageUrl } from "./support.mjs";
+import { filledLink, installPackage, launchBrowser, PAGE, pageUrl } from "./support.mjs";
 
-const filled = (side, cell) =>
-  `v=1&size=${side}x${side}&board=${gridText(gridOf(side, side, () => cell))
-    .trim()
-    .replaceAll("\n", "/")}`;
 const ALL_LIT = "v=1&size=5x5&board=11111/11111/11111/11111/11111";
 
 /** Waits until an element's text matches. */
@@ -92,7 +88,7 @@ const CASES = {
       "v=1&size=2x2&wiring=1100&board=11/11",
       "v=1&size=99999999x99999999&board=1",
       "%%%",
-      filled(101, 0),
+      filledLink(101, 0),
     ];
     for (const fragment of damaged) {
       await follow(page, fragment);
@@ -144,7 +140,7 @@ const CASES = {
   },
 
   async "the keyboard edits, a screen reader is told, and an unsolvable board is explained"(open) {
-    const page = await open(filled(5, 0));
+    const page = await open(filledLink(5, 0));
     await page.getByRole("grid", { name: "Board" }).focus();
     for (const key of [
       "ArrowDown",
@@ -169,7 +165,7 @@ const CASES = {
   },
 
   async "the settings change the puzzle"(open) {
-    const page = await open(filled(2, 1));
+    const page = await open(filledLink(2, 1));
     await enter(page, "#rows", 3);
     await enter(page, "#states", 3);
     await page.selectOption("#wrap", "all");
@@ -213,7 +209,7 @@ const CASES = {
   async "a paste is read, a bad one keeps the board, and a name stays text"(open) {
     const page = await open(ALL_LIT);
     for (const [bad, message] of [
-      ["110\n01\n000", /Line 2/],
+      ["0110\n011\n0000", /Line 2/],
       ["XO\nOX", /Lit symbols/],
       ["", /board/],
       ['{"lights"', /JSON/],
@@ -240,7 +236,7 @@ const CASES = {
   },
 
   async "a long search leaves the page alive, and can be stopped"(open) {
-    const page = await open(filled(79, 1));
+    const page = await open(filledLink(79, 1));
     await sees(page, "#badge", /Best so far/);
     await page.click("#stop");
     await page.click("#longer");

@@ -59,6 +59,9 @@ export function launchBrowser() {
 
 export const pageUrl = (link = "") => `${pathToFileURL(PAGE)}${link && `#${link}`}`;
 
+export const filledLink = (side, cell) =>
+  `v=1&size=${side}x${side}&board=${Array(side).fill(String(cell).repeat(side)).join("/")}`;
+
 /** A small seeded generator of whole numbers below a bound. */
 export function seededRandom(seed) {
   let state = seed;

@@ -37,8 +37,10 @@ __attribute__((format(printf, 2, 3))) bool request_fail(lo_status status, const 
 /* The place of `name` among `count` names, or -1 with an error that lists them. */
 int request_choice(const char *what, const char *name, const char *const *names, int count);
 
-/* Reads a board that belongs to no puzzle, and gives it `shape` unless that is NULL. */
-lo_board *request_read_board(const char *text, const lo_shape *shape, unsigned states);
+/* Reads a board that belongs to no puzzle, which must have `shape` unless that is NULL. `what`
+ * names it in an error. */
+lo_board *request_read_board(const char *what, const char *text, const lo_shape *shape,
+                             unsigned states);
 
 /* A solver for the request's puzzle, which lasts until the next call. */
 const lo_solver *request_solver(void);

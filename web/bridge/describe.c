@@ -81,8 +81,8 @@ EXPORT(bool, give_goal_pattern, void) {
 }
 
 EXPORT(bool, give_after_presses, const char *text) {
-    lo_board *presses =
-        request_read_board(text, lo_puzzle_buttons(request.entry.puzzle), bridge_states());
+    lo_board *presses = request_read_board("presses", text, lo_puzzle_buttons(request.entry.puzzle),
+                                           bridge_states());
     bool given = presses && give_pressed(request.entry.board, presses);
     lo_board_free(presses);
     return given;

@@ -75,21 +75,24 @@ EXPORT(bool, set_pattern, const char *name) {
     return pattern >= 0;
 }
 
-lo_board *request_read_board(const char *text, const lo_shape *shape, unsigned states) {
+lo_board *request_read_board(const char *what, const char *text, const lo_shape *shape,
+                             unsigned states) {
     lo_reading reading = {.rules.states = states, .lit = request.reading.lit};
     if (shape)
         reading.rules.shape = *shape;
-    lo_reader *reader = lo_reader_from_text(text, strlen(text), &reading, &request.error);
+    lo_error error = {0};
+    lo_reader *reader = lo_reader_from_text(text, strlen(text), &reading, &error);
     const lo_entry *entry = NULL;
-    lo_board *board = reader && lo_read(reader, &entry, &request.error)
-                          ? lo_board_hold(entry->board, &request.error)
-                          : NULL;
+    lo_board *board =
+        reader && lo_read(reader, &entry, &error) ? lo_board_hold(entry->board, &error) : NULL;
     lo_reader_free(reader);
+    if (!board)
+        request_fail(error.status, "in the %s, %s", what, error.message);
     return board;
 }
 
 EXPORT(bool, set_stencil, const char *text) {
-    request.stencil = request_read_board(text, NULL, request.reading.rules.states);
+    request.stencil = request_read_board("pattern", text, NULL, request.reading.rules.states);
     request.reading.rules.stencil = request.stencil;
     return request.stencil;
 }
@@ -120,7 +123,8 @@ EXPORT(bool, set_wiring, const char *board, size_t lights, size_t buttons, const
                         steps,         NULL,   locked,  rules->shape};
     if (!use_puzzle(lo_puzzle_from_wiring(&wiring, &request.error)))
         return false;
-    request.board = request_read_board(board, lo_puzzle_lights(request.puzzle), rules->states);
+    request.board =
+        request_read_board("lights", board, lo_puzzle_lights(request.puzzle), rules->states);
     request.entry.board = request.board;
     return request.board;
 }
@@ -171,7 +175,7 @@ EXPORT(void, set_goal_state, unsigned state, bool uniform) {
 
 EXPORT(bool, set_goal_pattern, const char *text) {
     const lo_puzzle *puzzle = request.entry.puzzle;
-    return use_goal(
-        puzzle ? request_read_board(text, lo_puzzle_lights(puzzle), lo_puzzle_states(puzzle))
-               : request_read_board(text, NULL, request.reading.rules.states));
+    return use_goal(puzzle ? request_read_board("goal", text, lo_puzzle_lights(puzzle),
+                                                lo_puzzle_states(puzzle))
+                           : request_read_board("goal", text, NULL, request.reading.rules.states));
 }

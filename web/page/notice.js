@@ -38,7 +38,7 @@ export function reason(error) {
     "--size": `${words.rows}, ${words.columns}`,
   };
   const cause = message
-    .replace(/ \(see --[a-z-]+\)/, "")
+    .replace(" (see --memory)", "")
     .replace(/--[a-z-]+/g, (name) => (fields[name] ? `“${fields[name]}”` : name));
   return line ? words.atLine(line, cause) : `${cause[0].toUpperCase()}${cause.slice(1)}.`;
 }
