@@ -4,24 +4,32 @@
 source "$(dirname "$0")/lib.bash"
 "$root/scripts/web.sh" build >/dev/null 2>&1
 
+# Node is timed with the package loaded, so the command is timed without its start-up.
+timed 50 /dev/null /dev/null lightsout --version
+startup=$seconds
+
 # against_native JOB RUNS INPUT FORMAT
 against_native() {
-    local figures best first
+    local figures best first whole
     timed "$2" "$3" native.out lightsout solve --threads 1 --time-limit none --format "$4"
+    seconds=$(calc "$seconds - $startup")
     figures=$(node "$root/bench/web/package.mjs" "$2" "$3" wasm.out "$4")
-    read -r best first <<<"$figures"
+    read -r best first whole <<<"$figures"
     cmp native.out wasm.out
     report "Node: $1" "$best" "native, one thread" "$seconds" "$(calc 1/3)"
     report "the same, first call" "$first" "native, one thread" "$seconds"
+    report "the same, into one string" "$whole" "native, one thread" "$seconds"
 }
 
 lightsout generate --size 5x5 --count 1000000 --seed 1 >small.txt
 lightsout generate --size 1000x1000 --seed 1 >large.txt
 lightsout generate --size 39x39 --seed 1 >search.txt
+tr 0 1 <search.txt >all-lit.txt
 against_native "10^6 boards of 5x5, counts" 10 small.txt count
 against_native "10^6 boards of 5x5, presses" 10 small.txt grid
 against_native "one board of 1,000x1,000" 50 large.txt grid
-against_native "fewest on a random 39x39" 3 search.txt count
+against_native "fewest on a random 39x39" 20 search.txt count
+against_native "fewest on the all-lit 39x39" 20 all-lit.txt count
 
 node "$root/bench/web/page.mjs" >edits.txt
 while read -r edit side name; do

@@ -9,6 +9,10 @@ target_link_libraries(lightsout_module PRIVATE lightsout::lightsout)
 set_target_properties(lightsout_core lightsout_wasm lightsout_module PROPERTIES
                       POSITION_INDEPENDENT_CODE OFF)
 
+# The page has to stay small, and nearly all of the time is spent in kernels and searches.
+target_compile_options(lightsout_core PRIVATE -Os)
+target_compile_options(lightsout_module PRIVATE -Oz)
+
 # - With the stack first, an overflow traps and cannot run into data.
 # - Below 2 GiB, every address is a positive number in JavaScript.
 # - Any other -O makes clang run whichever wasm-opt is on the path, and old ones reject SIMD.

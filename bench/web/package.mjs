@@ -1,15 +1,31 @@
 // Usage: node package.mjs RUNS INPUT OUTPUT FORMAT
-// Solves a file into another, as the command does, with the package already loaded. Prints the
-// seconds of the best run and of the first, which includes compiling the code that it uses.
+// Solves one file into another, as the command does, with the package already loaded. Prints the
+// seconds of the best run, of the first, and of the best that goes through a string instead.
 
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { solveAll } from "../../build/wasm/package/lightsout.js";
+import { closeSync, openSync, readFileSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { solveAll, solveStream } from "../../build/wasm/package/lightsout.js";
 
 const [runs, input, output, format] = process.argv.slice(2);
-const seconds = Array.from({ length: Number(runs) }, () => {
-  rmSync(output, { force: true });
-  const start = performance.now();
-  writeFileSync(output, solveAll(readFileSync(input), { format, timeLimit: Infinity }));
-  return (performance.now() - start) / 1000;
-});
-console.log(Math.min(...seconds), seconds[0]);
+const options = { format, timeLimit: Infinity };
+
+const time = (solve) =>
+  Array.from({ length: Number(runs) }, () => {
+    rmSync(output, { force: true });
+    const start = performance.now();
+    const files = [openSync(input), openSync(output, "w")];
+    solve(...files);
+    files.forEach((file) => closeSync(file));
+    return (performance.now() - start) / 1000;
+  });
+
+const streamed = time((from, to) =>
+  solveStream(
+    (buffer) => readSync(from, buffer),
+    (bytes) => writeFileSync(to, bytes),
+    options,
+  ),
+);
+const streamedOutput = readFileSync(output);
+const whole = time((from, to) => writeFileSync(to, solveAll(readFileSync(from), options)));
+if (!streamedOutput.equals(readFileSync(output))) throw new Error("the two outputs differ");
+console.log(Math.min(...streamed), streamed[0], Math.min(...whole));

@@ -23,6 +23,9 @@ LO_INLINE vec_u8 vec_choose_bytes(uint64_t mask, vec_u8 clear, vec_u8 set) {
 #if defined(LO_SET_AVX2)
     vec_u64 spread = (vec_u64)_mm256_shuffle_epi8(_mm256_set1_epi32((int)mask),
                                                   (__m256i)(vec_u64){0, ones, 2 * ones, 3 * ones});
+#elif defined(LO_SET_WASM)
+    vec_u64 spread =
+        (vec_u64)wasm_i8x16_swizzle(wasm_i32x4_splat((int)mask), (v128_t)(vec_u64){0, ones});
 #else
     vec_u64 spread = {(mask & 0xff) * ones, (mask >> 8 & 0xff) * ones};
 #endif

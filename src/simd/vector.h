@@ -54,6 +54,10 @@ LO_INLINE vec_u64 vec_byte_sums(vec_u8 v) {
     return (vec_u64)_mm_sad_epu8((__m128i)v, _mm_setzero_si128());
 #elif defined(LO_SET_NEON)
     return (vec_u64)vpaddlq_u32(vpaddlq_u16(vpaddlq_u8((uint8x16_t)v)));
+#elif defined(LO_SET_WASM)
+    vec_u64 fours =
+        (vec_u64)wasm_u32x4_extadd_pairwise_u16x8(wasm_u16x8_extadd_pairwise_u8x16((v128_t)v));
+    return (fours & 0xffffffff) + (fours >> 32);
 #else
     vec_u32 pairs = (vec_u32)(((vec_u16)v & 0xff) + ((vec_u16)v >> 8));
     vec_u64 fours = (vec_u64)((pairs & 0xffff) + (pairs >> 16));
@@ -118,6 +122,8 @@ LO_INLINE bool vec_any(vec_u64 v) {
     return _mm512_test_epi64_mask((__m512i)v, (__m512i)v) != 0;
 #elif defined(LO_SET_AVX2)
     return !_mm256_testz_si256((__m256i)v, (__m256i)v);
+#elif defined(LO_SET_WASM)
+    return wasm_v128_any_true((v128_t)v);
 #else
     return (v[0] | v[1]) != 0;
 #endif

@@ -19,6 +19,7 @@ const { folder, lightsout } = await installPackage();
 const {
   solve,
   solveAll,
+  solveStream,
   generate,
   analyze,
   press,
@@ -150,6 +151,26 @@ test("large boards give the command's answers", () => {
       JSON.parse(command(["solve", "--format=json", ...flags(options)], board)),
     );
   }
+});
+
+test("a stream may come in pieces of any size, and its callbacks may throw", () => {
+  const boards = command(["generate", "--size=5x6", "--seed=1", "--count=20000"]);
+  const input = Buffer.from(boards);
+  const random = seededRandom(3);
+  let [used, output] = [0, ""];
+  const pieces = (buffer) => {
+    const size = input.copy(buffer, 0, used, Math.min(input.length, used + 1 + random(5000)));
+    used += size;
+    return size;
+  };
+  solveStream(pieces, (bytes) => (output += Buffer.from(bytes)), { format: "grid" });
+  assert.equal(output, command(["solve", "--format=grid"], boards));
+
+  const fail = () => assert.fail("mine");
+  used = 0;
+  assert.throws(() => solveStream(pieces, fail), /mine/);
+  assert.throws(() => solveStream(fail, fail), /mine/);
+  assert.throws(() => solveStream((buffer) => buffer.length + 1, fail), /result of read/);
 });
 
 test("the kept solver is not used for another puzzle", () => {

@@ -1,7 +1,7 @@
 /* The bridge between JavaScript and the library.
  *
  * JavaScript passes only numbers and addresses, and knows the layout of no struct. It fills in one
- * request through the functions in request.c, runs one of those in commands.c, takes the output,
+ * request through the functions in request.c, runs one of those in commands.c or describe.c,
  * and ends the request. A function that fails returns false, and leaves the reason in the request.
  */
 #pragma once
@@ -21,14 +21,13 @@ typedef struct bridge_request {
     lo_reader *reader;
     lo_puzzle *puzzle;
     lo_board *board, *stencil, *goal_pattern;
-    char *title, *output;
-    size_t output_size, output_capacity;
+    char *title;
     lo_error error;
 } bridge_request;
 
 extern bridge_request request;
 
-/* Appends to request.output. */
+/* Hands bytes to JavaScript. */
 extern const lo_output REQUEST_OUTPUT;
 
 /* Sets request.error, and returns false. */

@@ -2,6 +2,8 @@
  * for each cell, or -1 for a missing one. */
 #include "bridge.h"
 
+#include <stdlib.h>
+
 EXPORT(unsigned, states, void) {
     return lo_puzzle_states(request.entry.puzzle);
 }
@@ -42,17 +44,17 @@ EXPORT(const char *, preset_description, size_t index) {
 }
 
 static bool give(const lo_board *board) {
+    size_t count = (size_t)lo_shape_cells(lo_board_shape(board));
+    int16_t *cells = calloc(count, sizeof *cells);
+    if (!cells)
+        return request_fail(LO_NO_MEMORY, "out of memory");
     lo_board *held = lo_board_hold(board, &request.error);
-    bool given = held;
-    request.output_size = 0;
-    uint64_t cells = lo_shape_cells(lo_board_shape(board));
-    for (uint64_t cell = 0; given && cell < cells; cell++) {
-        int16_t value =
+    for (size_t cell = 0; held && cell < count; cell++)
+        cells[cell] =
             lo_puzzle_has_light(request.entry.puzzle, cell) ? lo_board_get(held, cell) : -1;
-        given = REQUEST_OUTPUT.write(NULL, &value, sizeof value) ||
-                request_fail(LO_NO_MEMORY, "out of memory");
-    }
+    bool given = held && REQUEST_OUTPUT.write(NULL, cells, count * sizeof *cells);
     lo_board_free(held);
+    free(cells);
     return given;
 }
 

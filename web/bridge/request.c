@@ -15,6 +15,11 @@ static const char *const WRAP_NAMES[] = {[LO_WRAP_NONE] = "none",
 IMPORT(progress)
 bool host_progress(const char *stage, double done, double seconds_left, double lower, double upper);
 
+IMPORT(read) ptrdiff_t host_read(void *context, void *buffer, size_t size);
+IMPORT(write) bool host_write(void *context, const void *bytes, size_t size);
+
+const lo_output REQUEST_OUTPUT = {.write = host_write};
+
 EXPORT(void *, allocate, size_t size) {
     return malloc(size);
 }
@@ -30,7 +35,6 @@ EXPORT(void, end, void) {
     lo_board_free(request.stencil);
     lo_board_free(request.goal_pattern);
     free(request.title);
-    free(request.output);
     request = (bridge_request){0};
 }
 
@@ -144,12 +148,13 @@ EXPORT(bool, use_blank_board, void) {
     return request.board;
 }
 
-EXPORT(bool, open_text, const char *text, size_t size) {
-    request.reader = lo_reader_from_text(text, size, &request.reading, &request.error);
+EXPORT(bool, open_input, void) {
+    request.reader =
+        lo_reader_new(&(lo_input){.read = host_read}, &request.reading, &request.error);
     return request.reader;
 }
 
-/* Takes the text's board, and refuses a second one. */
+/* Takes the input's board, and refuses a second one. */
 EXPORT(bool, read_only_board, void) {
     const lo_entry *entry;
     if (!lo_read(request.reader, &entry, &request.error))

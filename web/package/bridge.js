@@ -1,9 +1,22 @@
 // The JavaScript end of web/bridge: one instance of the module, its memory and its imports.
 
+import { joined, toBytes } from "./bytes.js";
+import { whole } from "./checks.js";
 import { LightsOutError } from "./error.js";
+import { wasiImports } from "./wasi.js";
 
-const BAD_DESCRIPTOR = 8;
-const encoder = new TextEncoder();
+/**
+ * @import { Options, Read, Write } from "./lightsout.js"
+ *
+ * @typedef {object} Request
+ * @property {number[]} blocks What it has allocated.
+ * @property {Uint8Array[]} output What it has written, unless `write` took that.
+ * @property {Options["onProgress"]} onProgress
+ * @property {Read} [read]
+ * @property {Write} [write]
+ * @property {{error: unknown}} [thrown] By one of those three.
+ */
+
 const decoder = new TextDecoder();
 
 export class Bridge {
@@ -11,17 +24,16 @@ export class Bridge {
   c = {};
   /** @type {WebAssembly.Memory} */
   #memory = /** @type {any} */ (null);
-  /** What the running request has allocated; null between requests. @type {number[] | null} */
-  #blocks = null;
-  /** @type {import("./lightsout.js").Options["onProgress"]} */
-  #onProgress;
-  /** @type {{error: unknown} | undefined} */
-  #thrown;
+  /** null between requests. @type {Request} */
+  #request = /** @type {any} */ (null);
 
   /** @param {WebAssembly.Module} module */
   static async load(module) {
     const bridge = new Bridge();
-    const { exports } = await WebAssembly.instantiate(module, bridge.#imports());
+    const { exports } = await WebAssembly.instantiate(module, {
+      host: bridge.#host(),
+      wasi_snapshot_preview1: wasiImports(() => bridge.#memory),
+    });
     bridge.c = /** @type {any} */ (exports);
     bridge.#memory = /** @type {WebAssembly.Memory} */ (exports.memory);
     bridge.c._initialize();
@@ -31,28 +43,31 @@ export class Bridge {
   /**
    * Runs one request, and frees all that it used.
    * @template T
-   * @param {import("./lightsout.js").Options["onProgress"]} onProgress @param {() => T} work
+   * @param {Options["onProgress"]} onProgress @param {() => T} work
    */
   request(onProgress, work) {
-    if (this.#blocks) throw new LightsOutError("onProgress cannot call the library", "unsupported");
-    this.#blocks = [];
-    this.#onProgress = onProgress;
+    if (this.#request)
+      throw new LightsOutError("a callback cannot call the library", "unsupported");
+    /** @type {Request} */
+    const request = (this.#request = { blocks: [], output: [], onProgress });
     try {
-      const result = work();
-      if (this.#thrown) throw this.#thrown.error;
-      return result;
+      return work();
     } finally {
-      const blocks = this.#blocks;
-      this.#blocks = null;
-      this.#onProgress = this.#thrown = undefined;
+      this.#request = /** @type {any} */ (null);
       this.c.end();
-      for (const block of blocks) this.c.release(block);
+      for (const block of request.blocks) this.c.release(block);
     }
+  }
+
+  /** Starts the library's reader. @param {Read} read @param {Write} [write] */
+  open(read, write) {
+    Object.assign(this.#request, { read, write });
+    this.check(this.c.open_input());
   }
 
   /** Throws the request's error if a function of the bridge has failed. @param {number} succeeded */
   check(succeeded) {
-    if (this.#thrown) throw this.#thrown.error;
+    if (this.#request.thrown) throw this.#request.thrown.error;
     if (succeeded) return;
     const code = /** @type {import("./lightsout.js").ErrorCode} */ (
       this.stringAt(this.c.error_code())
@@ -60,26 +75,19 @@ export class Bridge {
     throw new LightsOutError(this.stringAt(this.c.error_message()), code, this.c.error_line());
   }
 
-  /** Copies in a text, and ends it with a zero byte.
-   * @param {string | Uint8Array} text @returns {[address: number, size: number]} */
-  text(text) {
-    const bytes = typeof text === "string" ? encoder.encode(text) : text;
-    const address = this.#allocate(bytes.length + 1);
-    const memory = this.#bytes(address, bytes.length + 1);
-    memory.set(bytes);
-    memory[bytes.length] = 0;
-    return [address, bytes.length];
-  }
-
   /** The address of a copy, or NULL for undefined. @param {string | undefined} text */
   string(text) {
     if (text?.includes("\0")) throw new LightsOutError("a string holds a zero character");
-    return text === undefined ? 0 : this.text(text)[0];
+    return text === undefined ? 0 : this.array(toBytes(`${text}\0`));
   }
 
   /** The address of a copy. @param {Uint8Array | Uint32Array} numbers */
-  array(numbers) {
-    return this.text(new Uint8Array(numbers.buffer))[0];
+  array({ buffer, byteOffset, byteLength }) {
+    const address = this.c.allocate(byteLength || 1);
+    if (!address) throw new LightsOutError("out of memory", "no-memory");
+    this.#request.blocks.push(address);
+    this.#bytes(address).set(new Uint8Array(buffer, byteOffset, byteLength));
+    return address;
   }
 
   /** @param {number} address */
@@ -88,13 +96,16 @@ export class Bridge {
     return decoder.decode(rest.subarray(0, rest.indexOf(0)));
   }
 
-  outputText() {
-    return decoder.decode(this.#bytes(this.c.output(), this.c.output_size()));
+  /** What a function of the bridge has written. @param {number} succeeded */
+  takeText(succeeded) {
+    this.check(succeeded);
+    return decoder.decode(joined(this.#request.output.splice(0)));
   }
 
-  /** A view, which lasts until the next call. */
-  outputCells() {
-    return new Int16Array(this.#memory.buffer, this.c.output(), this.c.output_size() / 2);
+  /** The same for a board. @param {number} succeeded */
+  takeCells(succeeded) {
+    this.check(succeeded);
+    return [...new Int16Array(joined(this.#request.output.splice(0)).buffer)];
   }
 
   /** Views are made afresh, since memory that grows leaves old ones empty.
@@ -103,57 +114,34 @@ export class Bridge {
     return new Uint8Array(this.#memory.buffer, address, size);
   }
 
-  /** @param {number} size */
-  #allocate(size) {
-    const address = size < 2 ** 31 ? this.c.allocate(size) : 0;
-    if (!address) throw new LightsOutError("out of memory", "no-memory");
-    this.#blocks?.push(address);
-    return address;
-  }
-
-  /** An exception must not unwind through C, so it cancels the work and is thrown afterwards.
-   * @param {number[]} figures */
-  #report(...[stage, done, secondsLeft, lowerBound, upperBound]) {
-    try {
-      return (
-        this.#onProgress?.({
-          stage: this.stringAt(stage),
-          done,
-          secondsLeft,
-          lowerBound,
-          upperBound,
-        }) !== false
-      );
-    } catch (error) {
-      this.#thrown = { error };
-      return false;
-    }
-  }
-
-  /** Of WASI, the library needs only a clock and an empty environment. */
-  #imports() {
-    /** @typedef {(...args: number[]) => number} Call */
-    const view = () => new DataView(this.#memory.buffer);
-    /** @type {Record<string, Call>} */
-    const wasi = {
-      clock_time_get(_clock, _precision, time) {
-        view().setBigUint64(time, BigInt(Math.round(performance.now() * 1e6)), true);
-        return 0;
-      },
-      environ_sizes_get(count, size) {
-        view().setUint32(count, 0, true);
-        view().setUint32(size, 0, true);
-        return 0;
-      },
-      environ_get: () => 0,
-      // snprintf links these in, and never calls them.
-      fd_close: () => BAD_DESCRIPTOR,
-      fd_seek: () => BAD_DESCRIPTOR,
-      fd_write: () => BAD_DESCRIPTOR,
-      proc_exit() {
-        throw new LightsOutError("the module could not start", "no-memory");
-      },
+  /** An exception must not unwind through C, so the call fails, and check() throws it afterwards.
+   * @param {number} failure @param {(...args: number[]) => number | boolean} call */
+  #guarded(failure, call) {
+    return (/** @type {number[]} */ ...args) => {
+      try {
+        return call(...args);
+      } catch (error) {
+        this.#request.thrown ??= { error };
+        return failure;
+      }
     };
-    return { wasi_snapshot_preview1: wasi, host: { progress: this.#report.bind(this) } };
+  }
+
+  #host() {
+    return {
+      progress: this.#guarded(0, (stage, done, secondsLeft, lowerBound, upperBound) => {
+        const progress = { stage: this.stringAt(stage), done, secondsLeft, lowerBound, upperBound };
+        return this.#request.onProgress?.(progress) !== false;
+      }),
+      read: this.#guarded(-1, (_, address, size) =>
+        whole("the result of read", this.#request.read?.(this.#bytes(address, size)), 0, size),
+      ),
+      write: this.#guarded(0, (_, address, size) => {
+        const { write, output } = this.#request;
+        if (write) write(this.#bytes(address, size));
+        else output.push(this.#bytes(address, size).slice());
+        return true;
+      }),
+    };
   }
 }

@@ -1,12 +1,13 @@
 // The functions of lightsout.d.ts, on one instance of the module.
 
 import { Bridge } from "./bridge.js";
+import { readerOf } from "./bytes.js";
 import { boardText, onlyKeys, optional, refuse, whole } from "./checks.js";
 import { takeGrid, takeReading } from "./reading.js";
 import { COMMON_OPTIONS, setBoard, setGoal, setOptions } from "./request.js";
 
 /**
- * @import { Board, Options, PuzzleOptions } from "./lightsout.js"
+ * @import { Board, Options, PuzzleOptions, Read, SolveAllOptions, Write } from "./lightsout.js"
  * @typedef {Omit<typeof import("./lightsout.js"), "LightsOutError">} Library
  */
 
@@ -51,16 +52,19 @@ export async function createLibrary(module) {
   }
 
   /** @param {number} succeeded */
-  function printed(succeeded) {
-    bridge.check(succeeded);
-    return bridge.outputText();
-  }
-
-  /** @param {number} succeeded */
-  const json = (succeeded) => JSON.parse(printed(succeeded));
+  const json = (succeeded) => JSON.parse(bridge.takeText(succeeded));
 
   /** @param {string} name @param {string | undefined} value */
   const string = (name, value) => bridge.string(optional(name, value, "string"));
+
+  /** @param {Read} read @param {Write | undefined} write @param {SolveAllOptions} options */
+  const solveInput = (read, write, options) =>
+    run(
+      options,
+      [...SOLVING, "format"],
+      () => bridge.open(read, write),
+      () => bridge.takeText(c.solve_all(string("format", options.format ?? "json"))),
+    );
 
   return {
     solve: (board, options = {}) => onBoard(board, options, SOLVING, () => json(c.solve())),
@@ -68,9 +72,13 @@ export async function createLibrary(module) {
     solveAll(text, options = {}) {
       if (typeof text !== "string" && !(text instanceof Uint8Array))
         refuse("the text", "a string or a Uint8Array");
-      const open = () => bridge.check(c.open_text(...bridge.text(text)));
-      const command = () => printed(c.solve_all(string("format", options.format ?? "json")));
-      return run(options, [...SOLVING, "format"], open, command);
+      return solveInput(readerOf(text), undefined, options);
+    },
+
+    solveStream(read, write, options = {}) {
+      if (typeof read !== "function" || typeof write !== "function")
+        refuse("read and write", "functions");
+      solveInput(read, write, options);
     },
 
     generate: (options) =>
@@ -83,7 +91,8 @@ export async function createLibrary(module) {
           optional("upToSymmetry", upToSymmetry, "boolean"),
           string("symmetric", symmetric),
         );
-        return printed(succeeded)
+        return bridge
+          .takeText(succeeded)
           .trimEnd()
           .split("\n")
           .map((line) => JSON.parse(line));

@@ -102,6 +102,14 @@ export interface SolveAllOptions extends SolveOptions {
 /** Solves every board in a text, and returns what the command would print. Quickest for many. */
 export function solveAll(text: string | Uint8Array, options?: SolveAllOptions): string;
 
+/** Stores some UTF-8 in the buffer, and returns how many bytes: 0 at the end. */
+export type Read = (buffer: Uint8Array) => number;
+/** Takes all the bytes, which last only until it returns. */
+export type Write = (bytes: Uint8Array) => unknown;
+
+/** The same piece by piece, for input of any length. What the callbacks throw is passed on. */
+export function solveStream(read: Read, write: Write, options?: SolveAllOptions): void;
+
 export interface PuzzleOptions extends Options {
   /** Takes the size, missing cells or wiring of this board, and ignores its lights. */
   puzzle?: Board;

@@ -16,9 +16,8 @@ function takeSize({ c }) {
 
 /** The board that the bridge has just given. @param {Bridge} bridge @param {number} succeeded */
 export function takeGrid(bridge, succeeded) {
-  bridge.check(succeeded);
   return nest(
-    Array.from(bridge.outputCells(), (cell) => (cell < 0 ? null : cell)),
+    bridge.takeCells(succeeded).map((cell) => (cell < 0 ? null : cell)),
     takeSize(bridge),
   );
 }
@@ -26,8 +25,7 @@ export function takeGrid(bridge, succeeded) {
 /** @param {Bridge} bridge @param {number} button */
 function takeButton(bridge, button) {
   if (bridge.c.is_locked(button)) return { lights: [], steps: [], locked: true };
-  bridge.check(bridge.c.give_effect(button));
-  const effect = [...bridge.outputCells()];
+  const effect = bridge.takeCells(bridge.c.give_effect(button));
   return {
     lights: effect.flatMap((step, light) => (step ? [light] : [])),
     steps: effect.filter(Boolean),
@@ -38,8 +36,7 @@ function takeButton(bridge, button) {
 function takeWiring(bridge) {
   const { c } = bridge;
   const size = takeSize(bridge);
-  bridge.check(c.give_board());
-  const lights = [...bridge.outputCells()];
+  const lights = bridge.takeCells(c.give_board());
   const buttons = Array.from({ length: c.wired_buttons() }, (_, button) =>
     takeButton(bridge, button),
   );

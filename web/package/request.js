@@ -1,5 +1,6 @@
 // Turns a board and options into a request of the bridge.
 
+import { readerOf } from "./bytes.js";
 import { boardText, onlyKeys, optional, refuse, whole } from "./checks.js";
 import { LightsOutError } from "./error.js";
 
@@ -135,7 +136,7 @@ export function setBoard(bridge, given, options) {
     setWiring(bridge, board, options);
     return;
   }
-  bridge.check(bridge.c.open_text(...bridge.text(boardText("the board", board))));
+  bridge.open(readerOf(boardText("the board", board)));
   bridge.check(bridge.c.read_only_board());
 }
 

@@ -1,6 +1,6 @@
 // The library, three times over, from one compiled module.
 
-import { fromBase64 } from "../package/base64.js";
+import { fromBase64 } from "../package/bytes.js";
 import { createLibrary } from "../package/library.js";
 import { Engine } from "./engine.js";
 

@@ -1,36 +1,9 @@
-/* What goes back to JavaScript: the output of a request, or why it failed. */
+/* Why a request failed. */
 #include "bridge.h"
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-static bool append(void *context, const void *bytes, size_t size) {
-    (void)context;
-    size_t needed = request.output_size + size;
-    if (needed >= request.output_capacity) {
-        size_t capacity = needed + needed / 2 + 1;
-        char *grown = realloc(request.output, capacity);
-        if (!grown)
-            return false;
-        request.output = grown;
-        request.output_capacity = capacity;
-    }
-    memcpy(request.output + request.output_size, bytes, size);
-    request.output_size = needed;
-    return true;
-}
-
-const lo_output REQUEST_OUTPUT = {.write = append};
-
-EXPORT(const char *, output, void) {
-    return request.output;
-}
-
-EXPORT(size_t, output_size, void) {
-    return request.output_size;
-}
 
 bool request_fail(lo_status status, const char *format, ...) {
     request.error = (lo_error){.status = status};
@@ -70,7 +43,6 @@ EXPORT(const char *, error_code, void) {
     case LO_TOO_LARGE:
         return "too-large";
     case LO_NO_MEMORY:
-    case LO_WRITE_FAILED:
         return "no-memory";
     case LO_CANCELLED:
         return "cancelled";
