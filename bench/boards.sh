@@ -1,0 +1,87 @@
+#!/usr/bin/env bash
+# Small boards in bulk, through every format and spelling, and one board alone.
+# shellcheck source=bench/lib.bash
+source "$(dirname "$0")/lib.bash"
+
+size() { stat -c %s "$1"; }
+
+for judge in poj:poj1222 acwing:acwing95; do
+    gen_judge "${judge%:*}" 1000000 >input
+    timed 9 input wanted "${judge%:*}_strong"
+    strong=$seconds
+    timed 9 input copy cat
+    copying=$seconds
+    timed 9 input got lightsout judge "${judge#*:}"
+    cmp wanted got
+    report "10^6 boards, judge ${judge#*:}" "$seconds" "${judge%:*}_strong" "$strong" 3
+    report "The same" "$seconds" "cat of the input" "$copying"
+done
+
+# The judge's boards, half of them scrambled and half random, and then wholly random ones.
+tail -n +2 input >scrambled
+noise 1000000 5x5 >small
+for format in grid count; do
+    timed 9 scrambled answers lightsout solve --goal on --format $format
+    report "10^6 5x5, half scrambled, $format" "$seconds" acwing_strong "$strong" 2
+    timed 9 small answers lightsout solve --format $format
+    report "10^6 5x5, random, $format" "$seconds" acwing_strong "$strong" 2
+done
+cp answers counts
+plain=$seconds
+
+# per_byte JOB FILE [TARGET]: beside the time that as many bytes of plain 5x5 boards take.
+per_byte() {
+    timed 5 "$2" answers lightsout solve --format count
+    report "$1" "$seconds" "5x5, per byte" "$(calc "$plain * $(size "$2") / $(size small)")" "${3-}"
+}
+
+respelt() {
+    sed -E "$2" small >input
+    per_byte "10^6 5x5, $1" input "${3-}"
+    cmp counts answers
+}
+
+for shape in 10x10 15x15 7x31; do
+    noise 1000000 $shape >input
+    per_byte "10^6 $shape" input 0.333
+done
+respelt CRLF 's/$/\r/' 0.333
+respelt "commas" 's/\B/,/g'
+respelt "symbols" 'y/01/.*/'
+respelt "nested lists" '1~6s/^/[/; s/\B([01])/,\1/g; s/[01].*/[&],/; 5~6s/,$/]/; s/^\[,/[/; s/\[,/[/'
+respelt "emoji" 's/0/⬛/g; s/1/🟨/g'
+respelt "each with a title" '1~6s/^/Level\n/'
+noise 1000000 3x3 4x4 5x5 5x6 6x6 7x7 8x5 9x9 >input
+per_byte "10^6 boards of eight sizes, shuffled" input
+noise 10000 40x40 >input
+per_byte "10^4 40x40" input
+noise 100 500x500 >input
+per_byte "100 500x500" input
+
+timed 5 /dev/null answers bash -c 'cat small | lightsout solve --format count'
+ours=$seconds
+cmp counts answers
+timed 5 /dev/null answers bash -c 'cat small | cat'
+report "10^6 5x5, count, from a pipe" "$ours" "cat from a pipe" "$seconds"
+
+for format in first-row list json text; do
+    timed 3 small answers lightsout solve --format $format
+    ours=$seconds
+    timed 3 answers copy cat
+    report "10^6 5x5, $format" "$ours" "cat of the output" "$seconds"
+done
+
+lightsout generate --size 5x5 --count 1000000 --seed 1 >input
+lightsout solve input --format grid >presses
+timed 3 /dev/null left lightsout press input presses
+[[ $(grep -c 1 left) == 0 ]] && report "10^6 5x5, press" "$seconds" "solve, count" "$plain"
+
+echo 'int main(void) { return 0; }' | cc -O2 -x c - -o empty
+timed 2000 "$root/examples/classic.txt" /dev/null ./empty
+empty=$seconds
+timed 2000 "$root/examples/classic.txt" /dev/null lightsout solve
+report "One board, whole process" "$seconds" "an empty C program" "$empty" 0.667
+
+for _ in {1..10}; do cat small; done >input
+timed 1 input answers lightsout solve --format grid
+report_memory "10^7 5x5, grid" "$megabytes" 32

@@ -1,0 +1,165 @@
+lightsout(1)
+
+# NAME
+
+lightsout - the fewest presses for any Lights Out puzzle, with proof
+
+# SYNOPSIS
+
+*lightsout* _command_ [_options_] [_file_]
+
+# DESCRIPTION
+
+A press changes a light and its neighbours. *lightsout* finds the fewest presses
+that reach the goal and proves that none are fewer, or shows why there is no way.
+
+A board is rows of digits, a row a line, with a blank line between boards; or one
+line with / between rows. An underscore is a missing cell. Separated cells, common
+symbols, nested lists, PBM, Flip game IDs and JSON puzzles are read too. Without a
+_file_, boards come from standard input.
+
+# COMMANDS
+
+*solve* [_file_]
+	The fewest presses for each board.
+
+*press* _board_ _presses_
+	The board that is left after those presses.
+
+*judge* [_name_ [_file_]]
+	Read and write exactly as that online judge does, or list the judges.
+
+*explain* [_file_], *compare* [_file_]
+	Work a board step by step; run the textbook methods side by side.
+
+*analyze* [_file_]
+	Rank, nullity, quiet patterns and the chasing chart of a puzzle.
+
+*sequence* nullity|fewest _A_.._B_
+	A line "n value" for each square board.
+
+*merge* [_file_] _part_...
+	Combine the checkpoints that the shards of one search left.
+
+*generate*, *audit* [_file_], *play* [_file_]
+	Make levels, check a pack of them, play in the terminal.
+
+# OPTIONS
+
+*lightsout* _command_ *--help* lists those that a command takes.
+
+## The puzzle
+
+*--size* _RxC_
+	Rows and columns; or layers, rows and columns.
+
+*--states* _K_
+	A press adds 1 modulo _K_, from 2 to 256.
+
+*--wrap*[=rows|columns]
+	A torus, or a cylinder.
+
+*--pattern* _name_|_file_
+	plus, neighbours, x, square, knight, lines, hex, cube, or a board that draws
+	what a press at its centre adds.
+
+*--preset* _name_
+	classic, mini, 2000, deluxe, cube, merlin, xl25 or alien.
+
+*--puzzle* _file_, *--graph* _file_
+	Take the wiring from a JSON puzzle, game ID or board; or from a list of edges.
+
+*--fill* on|off|_N_
+	Make a board with every light in that state.
+
+*--goal* off|on|uniform|_N_|_file_
+	All 0, all 1, any one state, state _N_, or a board.
+
+*--lit* _chars_, *--encoding* _name_
+	The symbols that mean lit; the encoding of the input, if not UTF-8.
+
+## The search
+
+*--any*
+	Take any solution.
+
+*--max-presses* _N_
+	Look only for answers this short.
+
+*--time-limit* _seconds_|none
+	For each board. The default in *solve* is 10.
+
+*--threads* _N_, *--memory* _size_
+	The defaults are every core, and 1G.
+
+*--method* _name_, *--first-row* _digits_
+	A textbook method: brute, cells, rows, rolling, columns, pruned, gauss or meet;
+	for *explain*, the one first row to chase.
+
+*--checkpoint* _file_, *--shard* _I_/_N_
+	Save and resume a search; do only one part of a search or sequence.
+
+## Output
+
+*--format* _name_
+	text, grid, count, list, first-row, json, pbm, png or svg.
+
+*--color* auto|always|never
+	The default uses colour on a terminal.
+
+*-o*, *--output* _file_
+	Write this file, whole or not at all.
+
+*--save* _folder_
+	For *sequence fewest*: keep each press pattern.
+
+## Levels and tests
+
+*--par* _N_, *--count* _N_, *--seed* _N_
+	Boards whose fewest presses are exactly _N_; how many; which.
+
+*--distinct* boards|symmetry, *--symmetric* _kind_
+	Whether mirror images count as different; a symmetry that each board has.
+
+*--board-column*, *--par-column*, *--name-column* _heading_
+	The columns of a table for *audit*.
+
+*--random* _N_
+	For *compare*: use _N_ random boards.
+
+*--generate* _seed_
+	For *judge*: write a test input.
+
+# EXIT STATUS
+
+*0*
+	Done.
+
+*1*
+	A board has no solution, or *audit* found a fault.
+
+*2*
+	Bad input or usage.
+
+*3*
+	The presses are valid, but time ran out before they were proved fewest.
+
+# ENVIRONMENT
+
+*NO\_COLOR*
+	Turns colour off.
+
+*LIGHTSOUT\_SIMD*
+	Picks the vector kernels: baseline, avx2, avx512 or neon.
+
+# EXAMPLES
+
+```
+echo 01010/10101/01110/10101/01010 | lightsout solve
+lightsout solve --size 120x120 --fill on -o answer.png
+lightsout generate --size 5 --par 8 --count 50
+```
+
+# SEE ALSO
+
+The manual is in share/doc/lightsout, under the prefix of the installation.
