@@ -3,7 +3,7 @@
 /* The bytes of a checkpoint. They are versioned and checksummed, are tied to one puzzle, board and
  * goal, and may move between machines. */
 typedef struct lo_checkpoint {
-    const void *bytes;
+    const void *bytes; /* aligned, as by malloc */
     size_t size;
 } lo_checkpoint;
 

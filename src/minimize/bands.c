@@ -32,7 +32,7 @@ static size_t plan_band(const lo_search *search, const lo_lattices *lattices, un
     int32_t limit = rarity > 0 ? rare_excess(cells / LO_LATTICES, rarity) : (int32_t)cells;
     band->limit = limit > band->above ? limit : band->above + 1;
     double wanted = 64 + lo_power(2, 2 * rank / 3 + 2 + 3 * index) / lattices->symmetries.count;
-    /* Half of the share is left for sorting, and for the picks of earlier bands. */
+    /* Half of the share is left for the picks of earlier bands, and for slack. */
     uint64_t room = lo_memory_share(search->job) / 2 / sizeof(lo_pick);
     return (size_t)(wanted < (double)room ? (uint64_t)wanted : room);
 }

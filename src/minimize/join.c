@@ -156,30 +156,40 @@ static void check_pair(const tile *work, const lo_pick *partner, const lo_close_
         offer_images(work, weight);
 }
 
+static size_t compared_words(const tile *work) {
+    return (size_t)lo_round_up(lo_words(work->pairing->third->cells), 2);
+}
+
+/* A row on the third lattice, in the form that the kernel compares. */
+static void make_row(const tile *work, uint64_t *row, const lo_row_table *table, uint64_t word) {
+    const lo_lattice *third = work->pairing->third;
+    work->shared->kernels->look_up(row, table, word, third->offset, third->words);
+    for (size_t i = 0, words = compared_words(work); i < words; i += 2)
+        row[i + 1] ^= row[i];
+}
+
 static void pair_with(const tile *work, const lo_pick *const *partners, unsigned count) {
     const join *shared = work->shared;
     const lo_lattice *third = work->pairing->third;
     uint64_t bounds[LO_PAIR_ROWS] = {0};
     for (unsigned i = 0; i < count; i++) {
-        shared->kernels->look_up(work->partner_rows + i * third->words, &work->pairing->first,
-                                 partners[i]->word, third->offset, third->words);
+        make_row(work, work->partner_rows + i * third->words, &work->pairing->first,
+                 partners[i]->word);
         int64_t doubled = lo_excess_aim(shared->search) - partners[i]->excess - 2 * work->excess +
                           (int64_t)third->cells;
         bounds[i] = doubled < 0 ? 0 : (uint64_t)doubled / 2 + 1;
     }
     lo_close_pair close[LO_PAIR_ROWS * TILE + 1];
     size_t found = shared->kernels->find_close(close, work->partner_rows, third->words, bounds,
-                                               work->rows, work->count, lo_words(third->cells));
+                                               work->rows, work->count, compared_words(work));
     for (size_t i = 0; i < found; i++)
         check_pair(work, partners[close[i].row], &close[i]);
 }
 
 static void fill_tile(const tile *work) {
-    const lo_lattice *third = work->pairing->third;
-    size_t words = lo_words(third->cells);
+    size_t words = compared_words(work);
     for (size_t i = 0; i < work->count; i++) {
-        work->shared->kernels->look_up(work->spare, &work->pairing->second, work->words[i],
-                                       third->offset, third->words);
+        make_row(work, work->spare, &work->pairing->second, work->words[i]);
         uint64_t *lane = work->rows + (i - i % LO_TILE_GROUP) * words + i % LO_TILE_GROUP;
         for (size_t word = 0; word < words; word++)
             lane[word * LO_TILE_GROUP] = work->spare[word];

@@ -32,12 +32,6 @@ uint64_t lo_hash_bytes(uint64_t hash, const void *bytes, size_t size) {
     return lo_hash_step(hash, size);
 }
 
-static uint64_t word_at(const lo_checkpoint *checkpoint, size_t index) {
-    uint64_t word;
-    memcpy(&word, (const char *)checkpoint->bytes + 8 * index, sizeof word);
-    return word;
-}
-
 bool lo_checkpoint_recognise(const lo_checkpoint *checkpoint) {
     return checkpoint->size >= sizeof MAGIC && !memcmp(checkpoint->bytes, MAGIC, sizeof MAGIC);
 }
@@ -45,10 +39,11 @@ bool lo_checkpoint_recognise(const lo_checkpoint *checkpoint) {
 static bool is_whole(const lo_checkpoint *checkpoint) {
     if (checkpoint->size % 8 || checkpoint->size <= sizeof(header))
         return false;
+    const uint64_t *words = checkpoint->bytes;
     size_t last = checkpoint->size / 8 - 1, at = HEADER_WORDS;
-    while (last - at >= RECORD_WORDS && word_at(checkpoint, at + 1) <= last - at - RECORD_WORDS)
-        at += RECORD_WORDS + (size_t)word_at(checkpoint, at + 1);
-    return at == last && word_at(checkpoint, last) == lo_hash_bytes(0, checkpoint->bytes, 8 * last);
+    while (last - at >= RECORD_WORDS && words[at + 1] <= last - at - RECORD_WORDS)
+        at += RECORD_WORDS + (size_t)words[at + 1];
+    return at == last && words[last] == lo_hash_bytes(0, checkpoint->bytes, 8 * last);
 }
 
 static bool is_shard(uint64_t shard, uint64_t shards) {
@@ -59,6 +54,9 @@ bool lo_checkpoint_inspect(const lo_checkpoint *checkpoint, lo_checkpoint_info *
                            lo_error *error) {
     if (!lo_checkpoint_recognise(checkpoint))
         return LO_FAIL(error, LO_BAD_INPUT, "this is not a checkpoint");
+    if ((uintptr_t)checkpoint->bytes % sizeof(uint64_t))
+        return LO_FAIL(error, LO_BAD_INPUT,
+                       "the bytes of a checkpoint must be aligned, as by malloc");
     header head = {.version = VERSION};
     if (checkpoint->size >= sizeof head)
         memcpy(&head, checkpoint->bytes, sizeof head);
@@ -106,15 +104,20 @@ static uint64_t *extend(lo_journal *journal, uint64_t words, lo_error *error) {
     return journal->words + journal->length - words;
 }
 
-static bool take_records(lo_journal *journal, const lo_checkpoint *checkpoint, const header *own,
-                         bool same_shard, lo_error *error) {
+static bool belongs(const lo_checkpoint *checkpoint, const header *own, lo_checkpoint_info *info,
+                    lo_error *error) {
+    return lo_checkpoint_inspect(checkpoint, info, error) &&
+           (info->problem == own->problem ||
+            LO_FAIL(error, LO_BAD_INPUT,
+                    "the checkpoint is from another board, puzzle, goal or limit on presses"));
+}
+
+static bool resume(lo_journal *journal, const lo_checkpoint *checkpoint, const header *own,
+                   lo_error *error) {
     lo_checkpoint_info info;
-    if (!lo_checkpoint_inspect(checkpoint, &info, error))
+    if (!belongs(checkpoint, own, &info, error))
         return false;
-    if (info.problem != own->problem)
-        return LO_FAIL(error, LO_BAD_INPUT,
-                       "the checkpoint is from another board, puzzle, goal or limit on presses");
-    if (same_shard && (info.shard != own->shard || info.shards != own->shards))
+    if (info.shard != own->shard || info.shards != own->shards)
         return LO_FAIL(error, LO_BAD_INPUT, "the checkpoint is of shard %u/%u, not %u/%u",
                        info.shard, info.shards, (unsigned)own->shard, (unsigned)own->shards);
     size_t words = checkpoint->size / 8 - HEADER_WORDS - 1;
@@ -137,15 +140,14 @@ bool lo_journal_open(lo_journal *journal, const lo_checkpointing *settings, uint
     if (!extend(journal, HEADER_WORDS, error))
         return false;
     memcpy(journal->words, &own, sizeof own);
-    if (settings->resume.bytes && !take_records(journal, &settings->resume, &own, true, error))
+    if (settings->resume.bytes && !resume(journal, &settings->resume, &own, error))
         return false;
     unsigned missing = 0;
+    lo_checkpoint_info info;
     if (settings->part_count &&
-        !lo_checkpoint_find_missing(settings->parts, settings->part_count, &missing, error))
+        (!lo_checkpoint_find_missing(settings->parts, settings->part_count, &missing, error) ||
+         !belongs(settings->parts, &own, &info, error)))
         return false;
-    for (size_t i = 0; i < settings->part_count; i++)
-        if (!take_records(journal, &settings->parts[i], &own, false, error))
-            return false;
     journal->part_missing = missing != 0;
     journal->settings = settings;
     lo_journal_save(journal);
@@ -198,13 +200,20 @@ bool lo_journal_assigns(const lo_journal *journal, uint64_t task) {
             (task + lo_mix(task / shards) % shards) % shards + 1 == journal->settings->shard);
 }
 
-const lo_record *lo_journal_find(const lo_journal *journal, uint64_t key, const lo_record *after) {
-    const uint64_t *at = after ? after->words + after->length : journal->words + HEADER_WORDS;
-    while (at < journal->words + journal->length) {
-        const lo_record *record = (const lo_record *)at;
-        if (record->key == key)
-            return record;
-        at = record->words + record->length;
+/* The parts are read where they lie, since together they may be larger than the memory limit. */
+const lo_record *lo_journal_find(const lo_journal *journal, uint64_t key,
+                                 lo_record_cursor *cursor) {
+    for (; cursor->source <= journal->settings->part_count; cursor->source++, cursor->at = 0) {
+        const lo_checkpoint *part =
+            cursor->source ? &journal->settings->parts[cursor->source - 1] : NULL;
+        const uint64_t *words = part ? part->bytes : journal->words;
+        size_t length = part ? part->size / 8 - 1 : journal->length;
+        while (HEADER_WORDS + cursor->at < length) {
+            const lo_record *record = (const lo_record *)(words + HEADER_WORDS + cursor->at);
+            cursor->at += RECORD_WORDS + (size_t)record->length;
+            if (record->key == key)
+                return record;
+        }
     }
     return NULL;
 }

@@ -42,10 +42,16 @@ bool lo_journal_close(lo_journal *journal, bool ok, bool finished, lo_error *err
 /* Whether this process does that task of a stage that shards share. */
 bool lo_journal_assigns(const lo_journal *journal, uint64_t task);
 
-/* The next record with that key, or NULL. Start with `after` as NULL. */
-const lo_record *lo_journal_find(const lo_journal *journal, uint64_t key, const lo_record *after);
+/* A place among the records of the journal, and then those of each part. Zeroed is the start. */
+typedef struct lo_record_cursor {
+    size_t source, at;
+} lo_record_cursor;
 
-/* Replaces all records with that key by one, whose words are to be filled. NULL on failure. */
+/* The next record with that key, or NULL. */
+const lo_record *lo_journal_find(const lo_journal *journal, uint64_t key, lo_record_cursor *cursor);
+
+/* Replaces the journal's own records with that key by one, whose words are to be filled. NULL on
+ * failure. */
 uint64_t *lo_journal_replace(lo_journal *journal, uint64_t key, uint64_t length);
 
 static inline bool lo_journal_due(const lo_journal *journal) {

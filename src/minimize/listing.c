@@ -46,21 +46,24 @@ double lo_listing_cost(const lo_lattices *lattices) {
     return cost / lattices->symmetries.count;
 }
 
+static void drop_above_limit(listing *list) {
+    const int32_t limit = list->limit;
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        list->picks[kept] = list->picks[i];
+        kept += list->picks[i].excess <= limit;
+    }
+    list->count = kept;
+}
+
 /* Drops the heaviest picks, a whole level at a time. What is left at the end is then the same in
  * whatever order they came. */
 static void trim(listing *list) {
-    while (list->count > list->most) {
+    for (drop_above_limit(list); list->count > list->most; drop_above_limit(list)) {
         int32_t heaviest = INT32_MIN;
         for (size_t i = 0; i < list->count; i++)
             heaviest = list->picks[i].excess > heaviest ? list->picks[i].excess : heaviest;
-        if (heaviest <= list->limit)
-            list->limit = heaviest - 1;
-        size_t kept = 0;
-        for (size_t i = 0; i < list->count; i++) {
-            list->picks[kept] = list->picks[i];
-            kept += list->picks[i].excess < heaviest;
-        }
-        list->count = kept;
+        list->limit = heaviest - 1;
     }
 }
 
@@ -126,7 +129,8 @@ static void load_picks(void *context, const uint64_t *words, size_t length,
     for (size_t at = 1; at + sizeof(lo_pick) / 8 <= length; at += sizeof(lo_pick) / 8) {
         lo_pick pick;
         memcpy(&pick, words + at, sizeof pick);
-        if (pick.task < list->prefix_count && lo_bit(wanted, pick.task) &&
+        if (pick.excess > list->above && pick.task < list->prefix_count &&
+            lo_bit(wanted, pick.task) &&
             pick.word >> list->lattices->lattice[pick.lattice].rank == 0)
             keep(list, pick);
     }
@@ -169,13 +173,43 @@ static bool prepare(listing *list, lo_error *error) {
     return true;
 }
 
-static int compare_picks(const void *left, const void *right) {
+static int compare_words(const void *left, const void *right) {
     const lo_pick *a = left, *b = right;
-    if (a->excess != b->excess)
-        return a->excess < b->excess ? -1 : 1;
-    if (a->lattice != b->lattice)
-        return a->lattice < b->lattice ? -1 : 1;
     return (a->word > b->word) - (a->word < b->word);
+}
+
+static size_t bucket_of(const lo_pick *pick, int32_t lightest) {
+    return (size_t)(pick->excess - lightest) * LO_LATTICES + pick->lattice;
+}
+
+/* By excess and lattice, with each pick carried straight to its bucket. The order within a bucket
+ * matters only where another process must cut the same tasks from it. */
+static bool sort_picks(const listing *list, lo_error *error) {
+    lo_pick *picks = list->picks;
+    int32_t lightest = list->limit;
+    for (size_t i = 0; i < list->count; i++)
+        lightest = picks[i].excess < lightest ? picks[i].excess : lightest;
+    size_t buckets = (size_t)(list->limit - lightest + 1) * LO_LATTICES;
+    size_t *next = lo_alloc(buckets, 2 * sizeof *next, error);
+    if (!next)
+        return false;
+    size_t *ends = next + buckets;
+    for (size_t i = 0; i < list->count; i++)
+        ends[bucket_of(&picks[i], lightest)]++;
+    for (size_t i = 1; i < buckets; i++)
+        ends[i] += next[i] = ends[i - 1];
+    for (size_t i = 0, start = 0; i < buckets; start = ends[i++]) {
+        while (next[i] < ends[i]) {
+            lo_pick pick = picks[next[i]];
+            size_t *place = &next[bucket_of(&pick, lightest)];
+            picks[next[i]] = picks[*place];
+            picks[(*place)++] = pick;
+        }
+        if (list->search->journal && lo_search_continues(list->search))
+            qsort(picks + start, ends[i] - start, sizeof *picks, compare_words);
+    }
+    free(next);
+    return true;
 }
 
 bool lo_list_band(lo_search *search, const lo_lattices *lattices, lo_band *band, size_t most) {
@@ -202,9 +236,7 @@ bool lo_list_band(lo_search *search, const lo_lattices *lattices, lo_band *band,
          lo_search_run(search, &stage);
     if (ok) {
         trim(&list);
-        qsort(list.picks, list.count, sizeof *list.picks, compare_picks);
-        while (list.count && list.picks[list.count - 1].excess > list.limit)
-            list.count--;
+        ok = sort_picks(&list, error);
         band->limit = list.limit;
         band->count = band->earlier + list.count;
         band->complete = lo_stage_finished(&stage);

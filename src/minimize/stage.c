@@ -36,9 +36,10 @@ static void record_stage(lo_search *search) {
         lo_stage_record(search, 0);
 }
 
-static const lo_record *next_record(const lo_search *search, const lo_record *record) {
+static const lo_record *next_record(const lo_search *search, lo_record_cursor *cursor) {
+    const lo_record *record;
     do
-        record = lo_journal_find(search->journal, search->stage->key, record);
+        record = lo_journal_find(search->journal, search->stage->key, cursor);
     while (record && (record->length < fixed_length(search) || record->words[WEIGHT] > INT64_MAX));
     return record;
 }
@@ -52,9 +53,10 @@ static void resume_stage(lo_search *search, uint64_t *wanted) {
         lo_hash_bytes(lo_hash_step(stage->key, stage->tasks), stage->name, strlen(stage->name));
     key = lo_hash_step(key, search->origins ? search->origins[0] : 0);
     stage->key = lo_hash_bytes(key, space->base, (space->count + 1) * space->words * 8);
-    for (const lo_record *record = NULL; (record = next_record(search, record));)
+    const lo_record *record;
+    for (lo_record_cursor cursor = {0}; (record = next_record(search, &cursor));)
         lo_search_offer(search, record->words + FIELDS, (int64_t)record->words[WEIGHT]);
-    for (const lo_record *record = NULL; (record = next_record(search, record));) {
+    for (lo_record_cursor cursor = {0}; (record = next_record(search, &cursor));) {
         if ((int64_t)record->words[AIM] < lo_search_aim(search))
             continue;
         for (size_t i = 0; i < lo_words(stage->tasks); i++) {

@@ -31,7 +31,8 @@ struct lo_pair_kernels {
     void (*look_up)(uint64_t *out, const lo_row_table *table, uint64_t word, size_t offset,
                     size_t words);
     /* Lists the sums of one of LO_PAIR_ROWS rows, which are `stride` apart, and one of `count` in
-     * the tile, that weigh less than that row's bound. Returns how many there are. */
+     * the tile, that weigh less than that row's bound. Returns how many there are. `words` is even,
+     * and each odd word of every row has been XORed with the word before. */
     size_t (*find_close)(lo_close_pair *pairs, const uint64_t *rows, size_t stride,
                          const uint64_t *bounds, const uint64_t *tile, size_t count, size_t words);
 };

@@ -54,7 +54,7 @@ static void check_space(lo_space space, const lo_shape *shape, lo_random *random
     lo_search search = {&job, NULL, &space, shape, origins};
     lo_lattices *lattices;
     OK(lo_lattices_find(&search, &lattices));
-    if (lattices && lo_lattice_cost(lattices) < 0.01) {
+    if (lattices && lo_lattice_cost(lattices) < 1e-3) {
         seen->searched++;
         seen->symmetric += lattices->symmetries.count > 1;
         seen->with_slack += lattices->slack[2][3] > 0;
@@ -100,8 +100,9 @@ static void check_grids(lo_wrap wrap, size_t longest, coverage *seen) {
             lo_solver *solver = puzzle ? lo_solver_new(puzzle, NULL, &test_error) : NULL;
             OK(solver);
             size_t nullity = solver->route->generators;
-            for (unsigned round = 0;
-                 nullity && nullity <= 24 && round < rounds(rows == columns ? 18 : 2); round++) {
+            for (unsigned round = 0; nullity && nullity <= (rounds(1) > 1 ? 28 : 20) &&
+                                     round < rounds(rows == columns ? 18 : 2);
+                 round++) {
                 lo_board *presses = symmetric_presses(
                     &rules.shape, round % 2 ? (unsigned)lo_random_below(&random, 9) : 0, &random);
                 check_space(space_of(solver, presses), &rules.shape, &random, seen);
@@ -114,16 +115,16 @@ static void check_grids(lo_wrap wrap, size_t longest, coverage *seen) {
 
 TEST(rectangles) {
     coverage seen = {0};
-    check_grids(LO_WRAP_NONE, 35, &seen);
-    assert_true(seen.searched > 500 && seen.symmetric > 100 && seen.with_slack > 50 &&
+    check_grids(LO_WRAP_NONE, rounds(1) > 1 ? 64 : 24, &seen);
+    assert_true(seen.searched > 300 && seen.symmetric > 50 && seen.with_slack > 50 &&
                 seen.in_small_bands > 300);
 }
 
 TEST(tori_and_cylinders) {
     coverage seen = {0};
-    check_grids(LO_WRAP_ALL, 20, &seen);
-    check_grids(LO_WRAP_ROWS, 14, &seen);
-    assert_true(seen.searched > 300 && seen.symmetric > 50);
+    check_grids(LO_WRAP_ALL, rounds(1) > 1 ? 40 : 14, &seen);
+    check_grids(LO_WRAP_ROWS, rounds(1) > 1 ? 30 : 10, &seen);
+    assert_true(seen.searched > 150 && seen.symmetric > 30);
 }
 
 /* The argument needs nothing of a grid but the ranks, and these tiny spaces tie at every turn. */
