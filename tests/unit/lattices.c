@@ -131,7 +131,7 @@ TEST(tori_and_cylinders) {
 TEST(random_spaces) {
     lo_random random = {7};
     coverage seen = {0};
-    for (unsigned round = 0; round < rounds(1500); round++) {
+    for (unsigned round = 0; round < rounds(5000); round++) {
         lo_shape shape = {2, {2 + lo_random_below(&random, 5), 2 + lo_random_below(&random, 5)}};
         size_t count = 1 + lo_random_below(&random, 10);
         check_space(random_space(2, (size_t)lo_shape_cells(&shape), count, 1, &random), &shape,
