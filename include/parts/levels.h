@@ -49,7 +49,7 @@ LO_API bool lo_levels_write(const lo_levels *levels, const lo_output *output, co
 
 /* ---- Auditing a level pack ------------------------------------------------------------------ */
 
-#define LO_NO_PAR UINT64_MAX
+#define LO_NO_PAR UINT32_MAX
 
 typedef enum lo_finding_kind {
     LO_FINDING_UNSOLVABLE,
@@ -67,7 +67,7 @@ typedef struct lo_finding {
     uint32_t par; /* of a solvable level */
     uint32_t level;
     uint32_t original; /* for a repeat: the earliest level that it copies */
-    uint64_t stated;   /* the par that the pack gives, or LO_NO_PAR */
+    uint32_t stated;   /* the par that the pack gives, or LO_NO_PAR */
 } lo_finding;
 
 typedef struct lo_par_count {
@@ -93,7 +93,7 @@ LO_API lo_audit *lo_audit_new(const lo_reading *reading, const lo_goal *goal,
 LO_API void lo_audit_free(lo_audit *audit);
 
 /* One level, with the par that its pack states, or LO_NO_PAR. */
-LO_API bool lo_audit_add(lo_audit *audit, const lo_entry *entry, uint64_t par, lo_error *error);
+LO_API bool lo_audit_add(lo_audit *audit, const lo_entry *entry, uint32_t par, lo_error *error);
 
 /* The same from texts. Each but the board may be NULL, and the line may be 0. */
 typedef struct lo_level_text {

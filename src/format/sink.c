@@ -95,10 +95,20 @@ void lo_put_format(lo_sink *sink, const char *format, ...) {
     }
 }
 
+/* Letters, digits and the like, which no format escapes. */
+static bool is_harmless(char c) {
+    return (c >= '(' && c <= ';') || (c >= '?' && c <= '~' && c != '\\') || c == ' ';
+}
+
 /* Writes each character of `special` as its escape, and what is not printable as U+FFFD. */
 static void put_escaped(lo_sink *sink, const char *text, const char *special,
                         const char *const *escapes) {
-    for (const char *end = text + strlen(text); text < end;) {
+    size_t harmless = 0;
+    while (is_harmless(text[harmless]))
+        harmless++;
+    lo_put_bytes(sink, text, harmless);
+    text += harmless;
+    for (const char *end = *text ? text + strlen(text) : text; text < end;) {
         const char *start = text;
         uint32_t c = lo_utf8_next(&text, end);
         const char *found = c < 0x80 ? strchr(special, (int)c) : NULL;

@@ -15,7 +15,6 @@ lo_audit *lo_audit_new(const lo_reading *reading, const lo_goal *goal, const lo_
     audit->reading = reading ? *reading : (lo_reading){0};
     audit->goal = goal ? *goal : (lo_goal){0};
     audit->puzzles.words = LO_FINGERPRINT_WORDS;
-    audit->names_size = 1;
     lo_job_start(&audit->job, options, error);
     lo_options *own = &audit->job.options;
     own->any = own->stream = own->has_max_presses = false;
@@ -35,8 +34,7 @@ void lo_audit_free(lo_audit *audit) {
     lo_field_reader_free(audit->fields);
     lo_catalog_clear(&audit->puzzles);
     lo_puzzle_free(audit->puzzle);
-    free(audit->labels);
-    free(audit->names);
+    lo_labels_clear(&audit->labels);
     free(audit->checkers);
     free(audit->queue);
     free(audit->findings);
@@ -67,7 +65,7 @@ static void count_par(lo_audit *audit, uint64_t par) {
     spread[at].levels++;
 }
 
-static void judge(lo_audit *audit, uint32_t level, uint64_t stated, lo_result result,
+static void judge(lo_audit *audit, uint32_t level, uint32_t stated, lo_result result,
                   lo_check check) {
     bool proved = result.verdict == LO_FEWEST, has_par = stated != LO_NO_PAR;
     lo_finding finding = {0, proved, result.count, level, check.original, stated};
@@ -99,7 +97,7 @@ static bool check_queue(lo_audit *audit, lo_error *error) {
     if (!lo_checker_run(audit->checker, &audit->goal, audit->queue, count, first, results, checks,
                         &audit->job)) {
         if (error && !error->line && error->status != LO_CANCELLED)
-            error->line = audit->labels[first].line;
+            error->line = lo_label_line(&audit->labels, first);
         return false;
     }
     if (!lo_reserve(&audit->findings, &audit->finding_capacity, report->finding_count + 2 * count,
@@ -157,30 +155,15 @@ static bool switch_puzzle(lo_audit *audit, const lo_puzzle *puzzle, uint64_t lin
                       sizeof *audit->queue, error);
 }
 
-static bool add_label(lo_audit *audit, lo_span name, uint64_t line, lo_error *error) {
-    size_t level = (size_t)audit->report.levels, size = name.at ? lo_span_size(name) : 0;
-    if (level == LO_MAX_CATALOG)
-        return LO_FAIL(error, LO_TOO_LARGE, "a pack is limited to %d levels", LO_MAX_CATALOG);
-    if (level == audit->label_capacity &&
-        !lo_reserve(&audit->labels, &audit->label_capacity, level + 1, sizeof(lo_label), error))
-        return false;
-    audit->labels[level] = (lo_label){line, size ? audit->names_size : 0};
-    if (!size)
-        return true;
-    if (!lo_reserve(&audit->names, &audit->names_capacity, (uint64_t)audit->names_size + size + 1,
-                    1, error))
-        return false;
-    memcpy(audit->names + audit->names_size, name.at, size);
-    audit->names_size += size;
-    audit->names[audit->names_size++] = '\0';
-    return true;
-}
-
-uint64_t *lo_audit_queue(lo_audit *audit, const lo_puzzle *puzzle, uint64_t par, lo_span name,
+uint64_t *lo_audit_queue(lo_audit *audit, const lo_puzzle *puzzle, uint32_t par, lo_span name,
                          uint64_t line, lo_error *error) {
+    if (audit->report.levels == LO_MAX_CATALOG) {
+        lo_error_set(error, LO_TOO_LARGE, line, "a pack is limited to %d levels", LO_MAX_CATALOG);
+        return NULL;
+    }
     if ((puzzle != audit->puzzle && !switch_puzzle(audit, puzzle, line, error)) ||
         (audit->queued == audit->queue_limit && !check_queue(audit, error)) ||
-        !add_label(audit, name, line, error))
+        !lo_labels_add(&audit->labels, name, line, error))
         return NULL;
     audit->report.levels++;
     audit->stated[audit->queued] = par;

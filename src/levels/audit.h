@@ -3,14 +3,9 @@
 
 #include "format/field.h"
 #include "levels/checker.h"
+#include "levels/labels.h"
 
 enum { LO_MAX_AUDITED_CELLS = 1 << 22 };
-
-/* How a report refers to a level. */
-typedef struct lo_label {
-    uint64_t line;
-    size_t name; /* where it starts in `names`; 0 for none */
-} lo_label;
 
 struct lo_audit {
     lo_reading reading;
@@ -18,10 +13,7 @@ struct lo_audit {
     lo_job job;
     lo_field_reader *fields;
 
-    lo_label *labels;
-    size_t label_capacity;
-    char *names; /* each ends with a zero byte */
-    size_t names_size, names_capacity;
+    lo_labels labels;
 
     lo_catalog puzzles; /* by fingerprint */
     lo_checker *checkers;
@@ -33,7 +25,7 @@ struct lo_audit {
     size_t words, queued, queue_limit;
     uint64_t *queue;
     size_t queue_capacity;
-    uint64_t stated[LO_CHECKER_RUN];
+    uint32_t stated[LO_CHECKER_RUN];
 
     lo_audit_report report;
     lo_finding *findings;
@@ -42,5 +34,5 @@ struct lo_audit {
 };
 
 /* Adds a level, and gives the place for its packed board. */
-uint64_t *lo_audit_queue(lo_audit *audit, const lo_puzzle *puzzle, uint64_t par, lo_span name,
+uint64_t *lo_audit_queue(lo_audit *audit, const lo_puzzle *puzzle, uint32_t par, lo_span name,
                          uint64_t line, lo_error *error);

@@ -25,26 +25,27 @@ static void put_field(lo_sink *sink, const char *before, uint64_t number) {
     lo_put_number(sink, number);
 }
 
-/* Repeats refer to levels all over the pack, so their labels are fetched ahead. */
-static void fetch_ahead(const lo_audit *audit, size_t index) {
-    enum { AHEAD = 8 };
-    if (index + 2 * (size_t)AHEAD >= audit->report.finding_count)
+/* Repeats refer to levels all over the pack, so their names are fetched ahead. A call that only
+ * fetches would be optimised away, unless it is inlined. */
+__attribute__((always_inline)) static inline void fetch_ahead(const lo_audit *audit, size_t index) {
+    const size_t ahead = 8;
+    if (index + 2 * ahead >= audit->report.finding_count)
         return;
-    const lo_finding *near = &audit->findings[index + AHEAD], *far = near + AHEAD;
-    if (is_repeat(far))
-        __builtin_prefetch(&audit->labels[far->original]);
-    if (is_repeat(near) && audit->names)
-        __builtin_prefetch(audit->names + audit->labels[near->original].name);
+    const lo_finding *near = &audit->findings[index + ahead], *far = near + ahead;
+    if (far->original < audit->labels.named)
+        __builtin_prefetch(&audit->labels.starts[far->original]);
+    __builtin_prefetch(lo_label_name(&audit->labels, near->original));
 }
 
 /* ---- Text ----------------------------------------------------------------------------------- */
 
 static void put_level(lo_sink *sink, const lo_audit *audit, uint32_t level) {
-    const lo_label *label = &audit->labels[level];
-    put_field(sink, label->line ? "line " : "level ", label->line ? label->line : level + 1);
-    if (label->name) {
+    uint64_t line = lo_label_line(&audit->labels, level);
+    const char *name = lo_label_name(&audit->labels, level);
+    put_field(sink, line ? "line " : "level ", line ? line : level + 1);
+    if (name) {
         lo_put(sink, " (");
-        lo_put_terminal_text(sink, audit->names + label->name);
+        lo_put_terminal_text(sink, name);
         lo_put_char(sink, ')');
     }
 }
@@ -91,13 +92,14 @@ static void put_text(lo_sink *sink, const lo_audit *audit, const lo_audit_report
 
 /* An object that is left open. */
 static void put_json_level(lo_sink *sink, const lo_audit *audit, uint32_t level) {
-    const lo_label *label = &audit->labels[level];
+    uint64_t line = lo_label_line(&audit->labels, level);
+    const char *name = lo_label_name(&audit->labels, level);
     put_field(sink, "{\"level\":", level + 1);
-    if (label->line)
-        put_field(sink, ",\"line\":", label->line);
-    if (label->name) {
+    if (line)
+        put_field(sink, ",\"line\":", line);
+    if (name) {
         lo_put(sink, ",\"name\":");
-        lo_put_json_string(sink, audit->names + label->name);
+        lo_put_json_string(sink, name);
     }
 }
 

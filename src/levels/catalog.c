@@ -4,7 +4,7 @@
 #include "base/memory.h"
 
 /* The slots of this many keys are fetched from memory together. */
-enum { GROUP = 32 };
+enum { GROUP = 64 };
 
 void lo_catalog_clear(lo_catalog *catalog) {
     free(catalog->keys);
@@ -45,8 +45,8 @@ bool lo_catalog_reserve(lo_catalog *catalog, size_t more, lo_error *error) {
     if (!lo_reserve(&catalog->keys, &catalog->capacity, needed, catalog->words * sizeof(uint64_t),
                     error))
         return false;
-    unsigned bits = lo_highest_bit(2 * needed + 1) + 1;
-    return bits <= catalog->bits || grow(catalog, (unsigned)lo_max(bits, catalog->bits + 2), error);
+    unsigned bits = lo_highest_bit(needed + needed / 3 + 1) + 1;
+    return bits <= catalog->bits || grow(catalog, bits, error);
 }
 
 static uint32_t add_one(lo_catalog *catalog, const uint64_t *key, uint64_t hash) {
@@ -72,6 +72,10 @@ bool lo_catalog_add(lo_catalog *catalog, const uint64_t *keys, size_t count, uin
         for (size_t i = 0; i < size; i++) {
             hashes[i] = hash_of(keys + (first + i) * catalog->words, catalog->words);
             __builtin_prefetch(catalog->slots + (hashes[i] >> (64 - catalog->bits)));
+        }
+        for (size_t i = 0; i < size; i++) {
+            uint64_t slot = catalog->slots[hashes[i] >> (64 - catalog->bits)] ^ hashes[i];
+            __builtin_prefetch(catalog->keys + (slot - 1 < UINT32_MAX ? slot - 1 : 0) * catalog->words);
         }
         for (size_t i = 0; i < size; i++)
             numbers[first + i] = add_one(catalog, keys + (first + i) * catalog->words, hashes[i]);

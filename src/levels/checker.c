@@ -40,12 +40,17 @@ static lo_check remember(lo_checker *checker, uint32_t class, lo_sighting sighti
         checker->earliest.items[checker->earliest.count++] = sighting;
         return (lo_check){LO_NO_LEVEL};
     }
-    lo_sighting *earliest = &checker->earliest.items[class], *seen = earliest;
-    while (seen->pose != sighting.pose && seen->next != LO_NO_LEVEL)
-        seen = &checker->later.items[seen->next];
-    if (seen->pose == sighting.pose)
-        return (lo_check){seen->level};
-    seen->next = (uint32_t)checker->later.count;
+    lo_sighting *earliest = &checker->earliest.items[class];
+    for (const lo_sighting *seen = earliest; earliest->poses & sighting.poses;
+         seen = &checker->later.items[seen->next]) {
+        if (seen->pose == sighting.pose)
+            return (lo_check){seen->level};
+        if (seen->next == LO_NO_LEVEL)
+            break;
+    }
+    earliest->poses |= sighting.poses;
+    sighting.next = earliest->next;
+    earliest->next = (uint32_t)checker->later.count;
     checker->later.items[checker->later.count++] = sighting;
     return (lo_check){earliest->level, .mirrored = true};
 }
@@ -64,7 +69,7 @@ bool lo_checker_run(lo_checker *checker, const lo_goal *goal, uint64_t *boards, 
     for (size_t i = 0; i < count; i++)
         __builtin_prefetch(&checker->earliest.items[classes[i]]);
     for (uint32_t i = 0; i < count; i++)
-        checks[i] = remember(checker, classes[i], (lo_sighting){first + i, LO_NO_LEVEL, poses[i]});
+        checks[i] = remember(checker, classes[i], (lo_sighting){first + i, LO_NO_LEVEL, poses[i], (uint16_t)(1U << poses[i] % 16)});
     return true;
 }
 

@@ -15,11 +15,12 @@ typedef struct lo_check {
     bool mirrored;
 } lo_check;
 
-/* The first level with some board. Those of one class form a chain, from the earliest. */
+/* The first level with some board. Those of one class form a chain after the earliest. */
 typedef struct lo_sighting {
     uint32_t level;
     uint32_t next; /* in `later`, or LO_NO_LEVEL */
     uint16_t pose;
+    uint16_t poses; /* for the earliest: bit p % 16 for each pose p in the chain */
 } lo_sighting;
 
 typedef struct lo_sightings {

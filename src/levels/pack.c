@@ -3,11 +3,12 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "format/read/reader.h"
 #include "format/table.h"
 
 #include <string.h>
 
-enum { MAX_PAR_DIGITS = 15, QUOTED_BYTES = 40 };
+enum { MAX_PAR_DIGITS = 9, QUOTED_BYTES = 40 };
 
 static const size_t NO_COLUMN = SIZE_MAX;
 
@@ -15,12 +16,20 @@ static lo_span span_of(const char *text) {
     return (lo_span){text, text ? text + strlen(text) : NULL};
 }
 
-bool lo_audit_add(lo_audit *audit, const lo_entry *entry, uint64_t par, lo_error *error) {
+bool lo_audit_add(lo_audit *audit, const lo_entry *entry, uint32_t par, lo_error *error) {
     if (!lo_puzzle_accepts(entry->puzzle, entry->board, "the board", error))
         return false;
     uint64_t *packed =
         lo_audit_queue(audit, entry->puzzle, par, span_of(entry->title), entry->line, error);
     return packed && lo_board_pack(entry->board, packed, error);
+}
+
+static bool add_packed(lo_audit *audit, const lo_puzzle *puzzle, const uint64_t *packed,
+                       uint32_t par, lo_span name, uint64_t line, lo_error *error) {
+    uint64_t *place = lo_audit_queue(audit, puzzle, par, name, line, error);
+    if (place)
+        lo_packed_copy(place, packed, audit->words);
+    return place;
 }
 
 /* ---- Levels from texts ---------------------------------------------------------------------- */
@@ -52,7 +61,7 @@ static bool is_zero_fraction(lo_span text) {
            lo_cell_says(text, ",00");
 }
 
-static bool read_par(lo_span text, uint64_t line, uint64_t *par, lo_error *error) {
+static bool read_par(lo_span text, uint64_t line, uint32_t *par, lo_error *error) {
     lo_span rest = text;
     unsigned digits = 0;
     *par = 0;
@@ -71,7 +80,7 @@ static bool add_spans(lo_audit *audit, lo_span board, lo_span par, lo_span name,
                       lo_error *error) {
     const lo_puzzle *puzzle;
     const uint64_t *packed;
-    uint64_t stated = LO_NO_PAR;
+    uint32_t stated = LO_NO_PAR;
     if (board.at == board.end)
         return LO_FAIL_AT(error, line, "this level has no board");
     if (!lo_read_field(audit->fields, board, &puzzle, &packed, error)) {
@@ -79,12 +88,8 @@ static bool add_spans(lo_audit *audit, lo_span board, lo_span par, lo_span name,
             error->line = line;
         return false;
     }
-    if (par.at && !read_par(par, line, &stated, error))
-        return false;
-    uint64_t *place = lo_audit_queue(audit, puzzle, stated, name, line, error);
-    if (place)
-        lo_packed_copy(place, packed, audit->words);
-    return place;
+    return (!par.at || read_par(par, line, &stated, error)) &&
+           add_packed(audit, puzzle, packed, stated, name, line, error);
 }
 
 bool lo_audit_add_text(lo_audit *audit, const lo_level_text *level, lo_error *error) {
@@ -192,16 +197,29 @@ static void suggest_table(lo_error *error) {
                  fault.message);
 }
 
+static bool read_board(lo_audit *audit, lo_reader *reader, bool *ended, lo_error *error) {
+    uint64_t packed[LO_MAX_RECORD_WORDS], line = reader->scanner.line + 1;
+    const char *record = reader->scanner.at;
+    const lo_kind *kind = lo_read_known(reader, packed);
+    if (kind) {
+        for (; (unsigned char)*record <= ' '; record++)
+            line += *record == '\n';
+        return add_packed(audit, kind->puzzle, packed, LO_NO_PAR, (lo_span){0}, line, error);
+    }
+    const lo_entry *entry;
+    if (!lo_read(reader, &entry, error))
+        return false;
+    *ended = !entry;
+    return *ended || lo_audit_add(audit, entry, LO_NO_PAR, error);
+}
+
 static bool read_boards(lo_audit *audit, lo_scanner *scanner, lo_error *error) {
     bool may_be_table = starts_like_table(scanner);
     lo_input input = scanner->input.read_at ? scanner->input : (lo_input){scanner, read_again};
     lo_reader *reader = lo_reader_new(&input, &audit->reading, error);
-    const lo_entry *entry = NULL;
     bool ok = reader;
-    do
-        ok = ok && lo_read(reader, &entry, error) &&
-             (!entry || lo_audit_add(audit, entry, LO_NO_PAR, error));
-    while (ok && entry);
+    for (bool ended = false; ok && !ended;)
+        ok = read_board(audit, reader, &ended, error);
     lo_reader_free(reader);
     if (!ok && may_be_table && error && error->status == LO_BAD_INPUT)
         suggest_table(error);

@@ -14,7 +14,7 @@ typedef struct level {
     const small_puzzle *small;
     uint8_t cells[SMALL_CELLS];
     unsigned par;
-    uint64_t stated;
+    uint32_t stated;
 } level;
 
 /* Whether `b` is `a` after a pose: bit 0 mirrors, bit 1 flips and bit 2 swaps rows and columns. */
@@ -96,7 +96,7 @@ TEST(finds_what_a_naive_audit_finds) {
         const lo_puzzle *puzzle = l->small->puzzle;
         lo_board *board = random_board(lo_puzzle_lights(puzzle), l->small->states, &random);
         l->par = l->small->pars[number_of_board(l->small, board)];
-        l->stated = lo_random_below(&random, 4) ? lo_random_below(&random, 6) : LO_NO_PAR;
+        l->stated = lo_random_below(&random, 4) ? (uint32_t)lo_random_below(&random, 6) : LO_NO_PAR;
         OK(lo_board_to_cells(board, l->cells, &test_error));
         OK(lo_audit_add(audit, &(lo_entry){puzzle, board}, l->stated, &test_error));
         lo_board_free(board);
