@@ -145,7 +145,8 @@ static bool switch_puzzle(lo_audit *audit, const lo_puzzle *puzzle, uint64_t lin
         !lo_catalog_add(&audit->puzzles, print, 1, &number, error))
         return false;
     if (number == audit->checker_count)
-        audit->checkers[audit->checker_count++] = (lo_checker){lo_puzzle_share(puzzle)};
+        audit->checkers[audit->checker_count++] =
+            (lo_checker){lo_puzzle_share(puzzle), lo_catalog_for(puzzle)};
     visit_checker(audit, number);
     lo_puzzle_free(audit->puzzle);
     audit->puzzle = lo_puzzle_share(puzzle);

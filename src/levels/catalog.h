@@ -6,15 +6,17 @@
 
 enum { LO_MAX_CATALOG = 1 << 30 };
 
-/* Start with (lo_catalog){.words = ...}. */
+/* Start with (lo_catalog){.words = ...}, or with lo_catalog_for. */
 typedef struct lo_catalog {
     size_t words, count;
-    uint64_t *keys;
+    bool is_narrow; /* keys have at most 32 bits, so their hashes tell them apart */
+    uint64_t *keys; /* otherwise */
     size_t capacity;
     uint64_t *slots; /* the top half of a key's hash, above its number + 1; 0 where free */
     unsigned bits;   /* there are 2^bits slots */
 } lo_catalog;
 
+lo_catalog lo_catalog_for(const lo_puzzle *puzzle);
 void lo_catalog_clear(lo_catalog *catalog);
 
 /* Makes room for `more` keys. */

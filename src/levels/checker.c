@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+enum { AHEAD = 32 };
+
 void lo_checker_drop_tables(lo_checker *checker) {
     lo_batch_free(checker->batch);
     lo_solver_free(checker->solver);
@@ -23,11 +25,8 @@ static bool make_tables(lo_checker *checker, const lo_goal *goal, lo_job *job) {
     checker->solver = lo_solver_new(checker->puzzle, &job->options, job->error);
     if (checker->solver)
         checker->batch = lo_batch_new(checker->solver, goal, &job->options, job->error);
-    if (!checker->batch ||
-        !lo_classifier_init(&checker->classifier, checker->puzzle, goal, true, job))
-        return false;
-    checker->classes.words = checker->classifier.words;
-    return true;
+    return checker->batch &&
+           lo_classifier_init(&checker->classifier, checker->puzzle, goal, true, job);
 }
 
 static bool make_room(lo_sightings *list, size_t more, lo_error *error) {
@@ -66,10 +65,12 @@ bool lo_checker_run(lo_checker *checker, const lo_goal *goal, uint64_t *boards, 
         !make_room(&checker->earliest, count, job->error) ||
         !make_room(&checker->later, count, job->error))
         return false;
-    for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(&checker->earliest.items[classes[i]]);
-    for (uint32_t i = 0; i < count; i++)
-        checks[i] = remember(checker, classes[i], (lo_sighting){first + i, LO_NO_LEVEL, poses[i], (uint16_t)(1U << poses[i] % 16)});
+    for (uint32_t i = 0; i < count; i++) {
+        __builtin_prefetch(&checker->earliest.items[classes[lo_min(i + AHEAD, count - 1)]]);
+        checks[i] = remember(
+            checker, classes[i],
+            (lo_sighting){first + i, LO_NO_LEVEL, poses[i], (uint16_t)(1U << poses[i] % 16)});
+    }
     return true;
 }
 

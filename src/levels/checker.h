@@ -28,7 +28,7 @@ typedef struct lo_sightings {
     size_t count, capacity;
 } lo_sightings;
 
-/* Start with (lo_checker){.puzzle = ...}, which it then owns. */
+/* Start with the puzzle, which it then owns, and an empty catalog for it. */
 typedef struct lo_checker {
     lo_puzzle *puzzle;
     lo_catalog classes;

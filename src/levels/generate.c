@@ -227,7 +227,7 @@ static bool collect(generator *g, const lo_puzzle *puzzle) {
     if (recipe->count > size && (!size || size > LO_MAX_RUN))
         return too_few(g, size, !recipe->has_par && !recipe->up_to_symmetry);
     uint64_t count = lo_min(recipe->count, size);
-    g->classes.words = levels->board_words;
+    g->classes = lo_catalog_for(puzzle);
     if (!lo_job_fits(&g->job, lo_product(count, words * sizeof(uint64_t)),
                      "holding that many boards") ||
         !lo_classifier_init(&g->classifier, puzzle, &levels->goal, recipe->up_to_symmetry,

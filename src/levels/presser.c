@@ -5,7 +5,9 @@
 
 #include <string.h>
 
-enum { MAX_TABLE_BYTES = 4 << 20 };
+enum { MAX_TABLE_BYTES = 4 << 20, MAX_REGISTER_WORDS = 8 };
+
+typedef uint64_t pair __attribute__((vector_size(16)));
 
 static uint64_t *entry(const lo_presser *presser, size_t byte, unsigned value) {
     return presser->table + (byte * presser->values + value) * presser->board_words;
@@ -67,18 +69,28 @@ static bool press_one(const lo_puzzle *puzzle, const uint64_t *packed, uint64_t 
     return ok;
 }
 
-/* Inlined, so that the loops are unrolled where the sizes are constants. */
-__attribute__((always_inline)) static inline void look_up(const lo_presser *presser,
-                                                          const uint64_t *presses, size_t count,
-                                                          uint64_t *restrict boards, size_t words,
-                                                          unsigned states) {
-    size_t bytes = presser->bytes, step = presser->values * words, stride = presser->press_words;
-    for (size_t i = 0; i < count; i++, presses += stride, boards += words) {
-        const uint64_t *table = presser->table;
-        memset(boards, 0, words * sizeof *boards);
-        for (size_t byte = 0; byte < bytes; byte++, table += step)
-            lo_packed_subtract(boards, boards, table + ((const uint8_t *)presses)[byte] * words,
-                               words, states);
+static void look_up(const lo_presser *presser, const uint64_t *presses, uint64_t *restrict board) {
+    size_t words = presser->board_words;
+    memset(board, 0, words * sizeof *board);
+    for (size_t byte = 0; byte < presser->bytes; byte++)
+        lo_packed_subtract(board, board, entry(presser, byte, ((const uint8_t *)presses)[byte]),
+                           words, presser->puzzle->states);
+}
+
+/* The same for two states and a constant number of words, which then stay in registers. */
+__attribute__((always_inline)) static inline void look_up_words(const lo_presser *presser,
+                                                                const uint64_t *presses,
+                                                                size_t count, uint64_t *boards,
+                                                                size_t words) {
+    const lo_presser p = *presser;
+    for (size_t i = 0; i < count; i++, presses += p.press_words, boards += words) {
+        pair sums[MAX_REGISTER_WORDS / 2] = {0};
+        for (size_t byte = 0; byte < p.bytes; byte++) {
+            const uint64_t *add = p.table + (byte * 256 + ((const uint8_t *)presses)[byte]) * words;
+            for (size_t w = 0; w < words; w += 2)
+                sums[w / 2] ^= (pair){add[w], w + 1 < words ? add[w + 1] : 0};
+        }
+        memcpy(boards, sums, words * sizeof *boards);
     }
 }
 
@@ -91,11 +103,12 @@ bool lo_presser_run(const lo_presser *presser, const uint64_t *presses, size_t c
             if (!press_one(presser->puzzle, presses, boards, error))
                 return false;
     } else if (states == 2 && words == 1) {
-        look_up(presser, presses, count, boards, 1, 2);
-    } else if (states == 2 && words == 8) {
-        look_up(presser, presses, count, boards, 8, 2);
+        look_up_words(presser, presses, count, boards, 1);
+    } else if (states == 2 && words == MAX_REGISTER_WORDS) {
+        look_up_words(presser, presses, count, boards, MAX_REGISTER_WORDS);
     } else {
-        look_up(presser, presses, count, boards, words, states);
+        for (size_t i = 0; i < count; i++)
+            look_up(presser, presses + i * presser->press_words, boards + i * words);
     }
     return true;
 }
