@@ -31,9 +31,9 @@ static bool is_no_break_space(const char *at) {
 static lo_span trimmed(lo_span cell) {
     for (;;) {
         ptrdiff_t size = cell.end - cell.at;
-        if (size >= 1 && (unsigned char)cell.at[0] <= ' ' && is_among(cell.at[0], " \t\n"))
+        if (size >= 1 && is_among(cell.at[0], " \t\n"))
             cell.at++;
-        else if (size >= 1 && (unsigned char)cell.end[-1] <= ' ' && is_among(cell.end[-1], " \t\n"))
+        else if (size >= 1 && is_among(cell.end[-1], " \t\n"))
             cell.end--;
         else if (size >= 2 && is_no_break_space(cell.at))
             cell.at += 2;
@@ -42,6 +42,11 @@ static lo_span trimmed(lo_span cell) {
         else
             return cell;
     }
+}
+
+/* A quick test that there is nothing to trim. */
+static bool is_tidy(lo_span cell) {
+    return cell.at < cell.end && (signed char)cell.at[0] > ' ' && (signed char)cell.end[-1] > ' ';
 }
 
 static int folded(char c) {
@@ -203,7 +208,8 @@ bool lo_table_next(lo_table *table, lo_error *error) {
         size_t count = table->count;
         table->count = 0;
         for (size_t i = 0; i < count; i++) {
-            table->cells[i] = trimmed(table->cells[i]);
+            if (!is_tidy(table->cells[i]))
+                table->cells[i] = trimmed(table->cells[i]);
             if (table->cells[i].at < table->cells[i].end)
                 table->count = i + 1;
         }

@@ -3,9 +3,13 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-#include <string.h>
+enum { RUN_WORDS = 1 << 14, STAGES = 2 };
 
-enum { QUEUE_WORDS = 1 << 14 };
+static void free_run(lo_level_run *run) {
+    if (run)
+        free(run->boards);
+    free(run);
+}
 
 lo_audit *lo_audit_new(const lo_reading *reading, const lo_goal *goal, const lo_options *options,
                        lo_error *error) {
@@ -17,12 +21,13 @@ lo_audit *lo_audit_new(const lo_reading *reading, const lo_goal *goal, const lo_
     audit->puzzles.words = LO_FINGERPRINT_WORDS;
     lo_job_start(&audit->job, options, error);
     lo_options *own = &audit->job.options;
-    own->any = own->stream = own->has_max_presses = false;
+    own->any = own->has_max_presses = false;
     own->any_tie = true;
-    audit->fields = lo_field_reader_new(&audit->reading, error);
+    audit->run = lo_alloc(1, sizeof *audit->run, error);
+    audit->fields = audit->run ? lo_field_reader_new(&audit->reading, error) : NULL;
     if (audit->fields)
         return audit;
-    free(audit);
+    lo_audit_free(audit);
     return NULL;
 }
 
@@ -30,104 +35,61 @@ void lo_audit_free(lo_audit *audit) {
     if (!audit)
         return;
     for (size_t i = 0; i < audit->checker_count; i++)
-        lo_checker_clear(&audit->checkers[i]);
+        lo_checker_free(audit->checkers[i]);
+    free(audit->checkers);
+    lo_ledger_clear(&audit->ledger);
     lo_field_reader_free(audit->fields);
+    lo_labels_clear(&audit->labels);
     lo_catalog_clear(&audit->puzzles);
     lo_puzzle_free(audit->puzzle);
-    lo_labels_clear(&audit->labels);
-    free(audit->checkers);
-    free(audit->queue);
-    free(audit->findings);
-    free(audit->spread);
+    free_run(audit->run);
     free(audit);
 }
 
-/* ---- Checking the queue --------------------------------------------------------------------- */
-
-static void record(lo_audit *audit, lo_finding_kind kind, lo_finding finding) {
-    finding.kind = kind;
-    audit->findings[audit->report.finding_count++] = finding;
-    audit->report.found[kind]++;
-}
-
-static void count_par(lo_audit *audit, uint64_t par) {
-    lo_par_count *spread = audit->spread;
-    size_t count = audit->report.spread_count, at = 0;
-    if (count && par >= spread[0].par) /* pars seldom leave gaps, so this is mostly the place */
-        at = (size_t)lo_min(par - spread[0].par, count);
-    while (at && spread[at - 1].par >= par)
-        at--;
-    if (at == count || spread[at].par != par) {
-        memmove(spread + at + 1, spread + at, (count - at) * sizeof *spread);
-        spread[at] = (lo_par_count){par};
-        audit->report.spread_count++;
-    }
-    spread[at].levels++;
-}
-
-static void judge(lo_audit *audit, uint32_t level, uint32_t stated, lo_result result,
-                  lo_check check) {
-    bool proved = result.verdict == LO_FEWEST, has_par = stated != LO_NO_PAR;
-    lo_finding finding = {0, proved, result.count, level, check.original, stated};
-    if (result.verdict == LO_UNSOLVABLE) {
-        record(audit, LO_FINDING_UNSOLVABLE, finding);
-    } else {
-        bool wrong = has_par && (proved ? stated != result.count : stated > result.count);
-        audit->report.pars_checked += wrong || (has_par && proved);
-        if (wrong || !proved)
-            record(audit, wrong ? LO_FINDING_WRONG_PAR : LO_FINDING_UNPROVED, finding);
-        if (proved)
-            count_par(audit, result.count);
-    }
-    if (check.original != LO_NO_LEVEL)
-        record(audit, check.mirrored ? LO_FINDING_MIRRORED : LO_FINDING_REPEAT, finding);
-}
-
-static bool check_queue(lo_audit *audit, lo_error *error) {
-    size_t count = audit->queued;
-    if (!count)
+static bool close_run(lo_audit *audit, lo_error *error) {
+    lo_level_run *run = audit->run;
+    if (!run->count)
         return true;
-    lo_result results[LO_CHECKER_RUN];
-    lo_check checks[LO_CHECKER_RUN];
-    const lo_audit_report *report = &audit->report;
-    uint32_t first = (uint32_t)(report->levels - count);
-    audit->queued = 0;
     audit->job.error = error;
-    audit->job.started = lo_now();
-    if (!lo_checker_run(audit->checker, &audit->goal, audit->queue, count, first, results, checks,
-                        &audit->job)) {
-        if (error && !error->line && error->status != LO_CANCELLED)
-            error->line = lo_label_line(&audit->labels, first);
+    if (!lo_solve_level_run(run, &audit->goal, &audit->job)) {
+        if (error && error->status <= LO_TOO_LARGE)
+            error->line = lo_label_line(&audit->labels, run->first);
         return false;
     }
-    if (!lo_reserve(&audit->findings, &audit->finding_capacity, report->finding_count + 2 * count,
-                    sizeof *audit->findings, error) ||
-        !lo_reserve(&audit->spread, &audit->spread_capacity, report->spread_count + count,
-                    sizeof *audit->spread, error))
+    if (audit->outbox) {
+        audit->run = *audit->outbox;
+        *audit->outbox = run;
+        audit->outbox = NULL;
+    } else if (!lo_ledger_enter(&audit->ledger, run, error)) {
         return false;
-    for (uint32_t i = 0; i < count; i++)
-        judge(audit, first + i, audit->stated[i], results[i], checks[i]);
+    }
+    audit->run->count = 0;
     return lo_job_step(&audit->job, "auditing", 0, 0);
 }
 
 const lo_audit_report *lo_audit_finish(lo_audit *audit, lo_error *error) {
-    if (!check_queue(audit, error))
-        return NULL;
-    audit->report.findings = audit->findings;
-    audit->report.spread = audit->spread;
-    return &audit->report;
+    return close_run(audit, error) ? &audit->ledger.report : NULL;
 }
 
 /* ---- Adding levels -------------------------------------------------------------------------- */
 
-static void visit_checker(lo_audit *audit, size_t number) {
-    audit->checker = &audit->checkers[number];
-    if (audit->checker->batch)
-        return;
-    size_t *oldest = &audit->visited[audit->visits % LO_LENGTH(audit->visited)];
-    if (audit->visits++ >= LO_LENGTH(audit->visited))
-        lo_checker_drop_tables(&audit->checkers[*oldest]);
-    *oldest = number;
+/* A reader may make the same puzzle again, so puzzles are told apart by what they do. */
+static lo_checker *find_checker(lo_audit *audit, const lo_puzzle *puzzle, lo_error *error) {
+    for (size_t i = 0; i < LO_RECENT_CHECKERS; i++)
+        if (audit->recent[i] && audit->recent[i]->puzzle == puzzle)
+            return audit->recent[i];
+    uint64_t print[LO_FINGERPRINT_WORDS];
+    uint32_t number;
+    if (!lo_puzzle_fingerprint(puzzle, print, error) ||
+        !lo_reserve(&audit->checkers, &audit->checker_capacity, audit->checker_count + 1,
+                    sizeof(lo_checker *), error) ||
+        !lo_catalog_add(&audit->puzzles, print, 1, &number, error))
+        return NULL;
+    if (number == audit->checker_count) {
+        audit->checkers[number] = lo_checker_new(puzzle, error);
+        audit->checker_count += audit->checkers[number] != NULL;
+    }
+    return audit->checkers[number];
 }
 
 static bool switch_puzzle(lo_audit *audit, const lo_puzzle *puzzle, uint64_t line,
@@ -137,36 +99,89 @@ static bool switch_puzzle(lo_audit *audit, const lo_puzzle *puzzle, uint64_t lin
                      LO_MAX_AUDITED_CELLS);
         return false;
     }
-    uint64_t print[LO_FINGERPRINT_WORDS];
-    uint32_t number;
-    if (!check_queue(audit, error) || !lo_puzzle_fingerprint(puzzle, print, error) ||
-        !lo_reserve(&audit->checkers, &audit->checker_capacity, audit->checker_count + 1,
-                    sizeof *audit->checkers, error) ||
-        !lo_catalog_add(&audit->puzzles, print, 1, &number, error))
+    audit->checker = close_run(audit, error) ? find_checker(audit, puzzle, error) : NULL;
+    if (!audit->checker)
         return false;
-    if (number == audit->checker_count)
-        audit->checkers[audit->checker_count++] =
-            (lo_checker){lo_puzzle_share(puzzle), lo_catalog_for(puzzle)};
-    visit_checker(audit, number);
+    if (!audit->checker->batch) {
+        lo_checker **oldest = &audit->recent[audit->visits++ % LO_RECENT_CHECKERS];
+        if (*oldest)
+            lo_checker_drop_tables(*oldest);
+        *oldest = audit->checker;
+    }
     lo_puzzle_free(audit->puzzle);
     audit->puzzle = lo_puzzle_share(puzzle);
     audit->words = lo_packed_words(&puzzle->light_shape, puzzle->states);
-    audit->queue_limit = (size_t)lo_min(lo_divide_up(QUEUE_WORDS, audit->words), LO_CHECKER_RUN);
-    return lo_reserve(&audit->queue, &audit->queue_capacity, audit->queue_limit * audit->words,
-                      sizeof *audit->queue, error);
+    audit->run_limit = (size_t)lo_min(lo_divide_up(RUN_WORDS, audit->words), LO_MAX_CHECKED_RUN);
+    return true;
+}
+
+static bool open_run(lo_audit *audit, lo_error *error) {
+    lo_level_run *run = audit->run;
+    if (audit->labels.count > LO_MAX_CATALOG - LO_MAX_CHECKED_RUN)
+        return LO_FAIL(error, LO_TOO_LARGE, "a pack is limited to a billion levels");
+    run->checker = audit->checker;
+    run->first = (uint32_t)audit->labels.count;
+    return lo_reserve(&run->boards, &run->capacity, audit->run_limit * audit->words,
+                      sizeof *run->boards, error);
 }
 
 uint64_t *lo_audit_queue(lo_audit *audit, const lo_puzzle *puzzle, uint32_t par, lo_span name,
                          uint64_t line, lo_error *error) {
-    if (audit->report.levels == LO_MAX_CATALOG) {
-        lo_error_set(error, LO_TOO_LARGE, line, "a pack is limited to %d levels", LO_MAX_CATALOG);
-        return NULL;
-    }
     if ((puzzle != audit->puzzle && !switch_puzzle(audit, puzzle, line, error)) ||
-        (audit->queued == audit->queue_limit && !check_queue(audit, error)) ||
+        (audit->run->count == audit->run_limit && !close_run(audit, error)) ||
+        (!audit->run->count && !open_run(audit, error)) ||
         !lo_labels_add(&audit->labels, name, line, error))
         return NULL;
-    audit->report.levels++;
-    audit->stated[audit->queued] = par;
-    return audit->queue + audit->queued++ * audit->words;
+    lo_level_run *run = audit->run;
+    run->stated[run->count] = par;
+    return run->boards + run->count++ * audit->words;
+}
+
+/* ---- Reading and bookkeeping side by side --------------------------------------------------- */
+
+typedef struct relay {
+    lo_audit *audit;
+    lo_level_source *source;
+    void *context;
+    lo_level_run *runs[STAGES];
+    bool ended;
+    lo_error reading_error, ledger_error;
+} relay;
+
+static bool take(void *context, unsigned worker) {
+    relay *r = context;
+    r->audit->outbox = &r->runs[worker];
+    while (r->audit->outbox && !r->ended)
+        if (!r->source(r->context, &r->ended, &r->reading_error))
+            return false;
+    return !r->audit->outbox;
+}
+
+static void pass_on(void *context, unsigned worker) {
+    (void)context, (void)worker;
+}
+
+static bool give(void *context, unsigned worker) {
+    relay *r = context;
+    return lo_ledger_enter(&r->audit->ledger, r->runs[worker], &r->ledger_error);
+}
+
+bool lo_audit_drain(lo_audit *audit, lo_level_source *source, void *context, lo_error *error) {
+    relay r = {audit, source, context};
+    unsigned threads = (unsigned)lo_min(lo_job_threads(&audit->job), STAGES);
+    bool ok = true;
+    for (unsigned i = 0; ok && i < threads; i++) {
+        r.runs[i] = lo_alloc(1, sizeof *r.runs[i], error);
+        ok = r.runs[i];
+    }
+    if (ok)
+        lo_pipeline_run(threads, &(lo_pipeline){take, pass_on, give}, &r);
+    audit->outbox = NULL;
+    for (unsigned i = 0; i < threads; i++)
+        free_run(r.runs[i]);
+    if (!ok || (r.ended && !r.ledger_error.status))
+        return ok;
+    if (error)
+        *error = r.ledger_error.status ? r.ledger_error : r.reading_error;
+    return false;
 }

@@ -2,9 +2,12 @@
 #include "levels/audit.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "levels/bars.h"
 
 #include <inttypes.h>
+
+enum { SHARE = 2048, MAX_THREADS = 4 };
 
 static const struct {
     const char *kind, *key, *label;
@@ -29,12 +32,65 @@ static void put_field(lo_sink *sink, const char *before, uint64_t number) {
  * fetches would be optimised away, unless it is inlined. */
 __attribute__((always_inline)) static inline void fetch_ahead(const lo_audit *audit, size_t index) {
     const size_t ahead = 8;
-    if (index + 2 * ahead >= audit->report.finding_count)
+    if (index + 2 * ahead >= audit->ledger.report.finding_count)
         return;
-    const lo_finding *near = &audit->findings[index + ahead], *far = near + ahead;
+    const lo_finding *near = &audit->ledger.findings[index + ahead], *far = near + ahead;
     if (far->original < audit->labels.named)
         __builtin_prefetch(&audit->labels.starts[far->original]);
     __builtin_prefetch(lo_label_name(&audit->labels, near->original));
+}
+
+/* ---- Long lists of findings, on all threads ------------------------------------------------- */
+
+typedef void finding_printer(lo_sink *sink, const lo_audit *audit, const lo_finding *finding);
+
+typedef struct share {
+    _Alignas(LO_ALIGNMENT) lo_sink sink;
+    size_t first, end;
+} share;
+
+typedef struct listing {
+    const lo_audit *audit;
+    finding_printer *put;
+    lo_sink *sink;
+    size_t taken;
+    share shares[MAX_THREADS];
+} listing;
+
+static bool take(void *context, unsigned worker) {
+    listing *all = context;
+    share *mine = &all->shares[worker];
+    mine->first = all->taken;
+    mine->end = all->taken =
+        (size_t)lo_min(all->taken + SHARE, all->audit->ledger.report.finding_count);
+    return mine->first < mine->end;
+}
+
+static void work(void *context, unsigned worker) {
+    listing *all = context;
+    share *mine = &all->shares[worker];
+    mine->sink.size = 0;
+    for (size_t i = mine->first; i < mine->end; i++) {
+        fetch_ahead(all->audit, i);
+        all->put(&mine->sink, all->audit, &all->audit->ledger.findings[i]);
+    }
+}
+
+static bool give(void *context, unsigned worker) {
+    listing *all = context;
+    const lo_sink *text = &all->shares[worker].sink;
+    if (lo_sink_ok(text, &all->sink->failure))
+        lo_put_bytes(all->sink, text->bytes, text->size);
+    return lo_sink_ok(all->sink, NULL);
+}
+
+static void put_findings(lo_sink *sink, const lo_audit *audit, finding_printer *put) {
+    listing all = {audit, put, sink};
+    bool is_long = audit->ledger.report.finding_count > SHARE;
+    lo_pipeline_run(is_long ? (unsigned)lo_min(lo_job_threads(&audit->job), MAX_THREADS) : 1,
+                    &(lo_pipeline){take, work, give}, &all);
+    for (unsigned i = 0; i < MAX_THREADS; i++)
+        lo_sink_clear(&all.shares[i].sink);
 }
 
 /* ---- Text ----------------------------------------------------------------------------------- */
@@ -72,10 +128,7 @@ static void put_total(lo_sink *sink, const char *label, uint64_t total) {
 }
 
 static void put_text(lo_sink *sink, const lo_audit *audit, const lo_audit_report *report) {
-    for (size_t i = 0; i < report->finding_count; i++) {
-        fetch_ahead(audit, i);
-        put_finding(sink, audit, &report->findings[i]);
-    }
+    put_findings(sink, audit, put_finding);
     lo_put(sink, report->finding_count ? "\n" : "");
     put_total(sink, "levels", report->levels);
     put_total(sink, "pars checked", report->pars_checked);
@@ -104,6 +157,7 @@ static void put_json_level(lo_sink *sink, const lo_audit *audit, uint32_t level)
 }
 
 static void put_json_finding(lo_sink *sink, const lo_audit *audit, const lo_finding *finding) {
+    lo_put(sink, finding == audit->ledger.findings ? "" : ",");
     put_json_level(sink, audit, finding->level);
     lo_put(sink, ",\"kind\":");
     lo_put_json_string(sink, NAMES[finding->kind].kind);
@@ -130,11 +184,7 @@ static void put_json(lo_sink *sink, const lo_audit *audit, const lo_audit_report
         lo_put_format(sink, "%s{\"par\":%" PRIu64 ",\"levels\":%" PRIu64 "}", i ? "," : "",
                       report->spread[i].par, report->spread[i].levels);
     lo_put(sink, "],\"findings\":[");
-    for (size_t i = 0; i < report->finding_count; i++) {
-        fetch_ahead(audit, i);
-        lo_put(sink, i ? "," : "");
-        put_json_finding(sink, audit, &report->findings[i]);
-    }
+    put_findings(sink, audit, put_json_finding);
     lo_put(sink, "]}\n");
 }
 

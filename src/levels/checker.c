@@ -2,7 +2,14 @@
 
 #include "base/memory.h"
 
-enum { AHEAD = 32 };
+enum { AHEAD = 32 }; /* how early a sighting is fetched from memory */
+
+lo_checker *lo_checker_new(const lo_puzzle *puzzle, lo_error *error) {
+    lo_checker *checker = lo_alloc(1, sizeof *checker, error);
+    if (checker)
+        *checker = (lo_checker){lo_puzzle_share(puzzle), .classes = lo_catalog_for(puzzle)};
+    return checker;
+}
 
 void lo_checker_drop_tables(lo_checker *checker) {
     lo_batch_free(checker->batch);
@@ -12,13 +19,13 @@ void lo_checker_drop_tables(lo_checker *checker) {
     checker->solver = NULL;
 }
 
-void lo_checker_clear(lo_checker *checker) {
+void lo_checker_free(lo_checker *checker) {
     lo_checker_drop_tables(checker);
     lo_puzzle_free(checker->puzzle);
     lo_catalog_clear(&checker->classes);
     free(checker->earliest.items);
     free(checker->later.items);
-    *checker = (lo_checker){0};
+    free(checker);
 }
 
 static bool make_tables(lo_checker *checker, const lo_goal *goal, lo_job *job) {
@@ -29,21 +36,33 @@ static bool make_tables(lo_checker *checker, const lo_goal *goal, lo_job *job) {
            lo_classifier_init(&checker->classifier, checker->puzzle, goal, true, job);
 }
 
+bool lo_solve_level_run(lo_level_run *run, const lo_goal *goal, lo_job *job) {
+    lo_checker *checker = run->checker;
+    return (checker->batch || make_tables(checker, goal, job)) &&
+           lo_batch_solve(checker->batch, run->boards, run->count, run->results, NULL,
+                          job->error) &&
+           lo_classify(&checker->classifier, run->boards, run->count, run->boards, run->poses,
+                       job->error);
+}
+
 static bool make_room(lo_sightings *list, size_t more, lo_error *error) {
     return lo_reserve(&list->items, &list->capacity, list->count + more, sizeof *list->items,
                       error);
 }
 
-static lo_check remember(lo_checker *checker, uint32_t class, lo_sighting sighting) {
+/* Gives the level that this one copies. */
+static uint32_t remember(lo_checker *checker, uint32_t class, lo_sighting sighting,
+                         bool *mirrored) {
+    *mirrored = false;
     if (class == checker->earliest.count) {
         checker->earliest.items[checker->earliest.count++] = sighting;
-        return (lo_check){LO_NO_LEVEL};
+        return LO_NO_LEVEL;
     }
     lo_sighting *earliest = &checker->earliest.items[class];
     for (const lo_sighting *seen = earliest; earliest->poses & sighting.poses;
          seen = &checker->later.items[seen->next]) {
         if (seen->pose == sighting.pose)
-            return (lo_check){seen->level};
+            return seen->level;
         if (seen->next == LO_NO_LEVEL)
             break;
     }
@@ -51,25 +70,22 @@ static lo_check remember(lo_checker *checker, uint32_t class, lo_sighting sighti
     sighting.next = earliest->next;
     earliest->next = (uint32_t)checker->later.count;
     checker->later.items[checker->later.count++] = sighting;
-    return (lo_check){earliest->level, .mirrored = true};
+    *mirrored = true;
+    return earliest->level;
 }
 
-bool lo_checker_run(lo_checker *checker, const lo_goal *goal, uint64_t *boards, size_t count,
-                    uint32_t first, lo_result *results, lo_check *checks, lo_job *job) {
-    uint16_t poses[LO_CHECKER_RUN];
-    uint32_t classes[LO_CHECKER_RUN];
-    if ((!checker->batch && !make_tables(checker, goal, job)) ||
-        !lo_batch_solve(checker->batch, boards, count, results, NULL, job->error) ||
-        !lo_classify(&checker->classifier, boards, count, boards, poses, job->error) ||
-        !lo_catalog_add(&checker->classes, boards, count, classes, job->error) ||
-        !make_room(&checker->earliest, count, job->error) ||
-        !make_room(&checker->later, count, job->error))
+bool lo_find_repeats(lo_level_run *run, lo_error *error) {
+    lo_checker *checker = run->checker;
+    uint32_t *classes = run->originals;
+    size_t count = run->count;
+    if (!lo_catalog_add(&checker->classes, run->boards, count, classes, error) ||
+        !make_room(&checker->earliest, count, error) || !make_room(&checker->later, count, error))
         return false;
     for (uint32_t i = 0; i < count; i++) {
         __builtin_prefetch(&checker->earliest.items[classes[lo_min(i + AHEAD, count - 1)]]);
-        checks[i] = remember(
-            checker, classes[i],
-            (lo_sighting){first + i, LO_NO_LEVEL, poses[i], (uint16_t)(1U << poses[i] % 16)});
+        uint16_t pose = run->poses[i];
+        lo_sighting sighting = {run->first + i, LO_NO_LEVEL, pose, (uint16_t)(1U << pose % 16)};
+        run->originals[i] = remember(checker, classes[i], sighting, &run->mirrored[i]);
     }
     return true;
 }

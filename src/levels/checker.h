@@ -1,19 +1,13 @@
-/* What an audit keeps for each puzzle in its pack: how to solve its boards, and which it has seen.
- */
+/* What an audit keeps for each puzzle in its pack: tables to solve and classify its boards, and a
+ * memory of those that it has seen. One thread may use each half at once. */
 #pragma once
 
 #include "levels/catalog.h"
 #include "levels/classes.h"
 
-enum { LO_CHECKER_RUN = 512 };
+enum { LO_MAX_CHECKED_RUN = 4096, LO_FINGERPRINT_WORDS = 2 };
 
 #define LO_NO_LEVEL UINT32_MAX
-
-/* What is known of a level after its check. */
-typedef struct lo_check {
-    uint32_t original; /* the earliest level that it copies, or LO_NO_LEVEL */
-    bool mirrored;
-} lo_check;
 
 /* The first level with some board. Those of one class form a chain after the earliest. */
 typedef struct lo_sighting {
@@ -28,27 +22,41 @@ typedef struct lo_sightings {
     size_t count, capacity;
 } lo_sightings;
 
-/* Start with the puzzle, which it then owns, and an empty catalog for it. */
 typedef struct lo_checker {
     lo_puzzle *puzzle;
+    lo_solver *solver; /* the tables are made on demand, and can be dropped */
+    lo_batch *batch;
+    lo_classifier classifier;
+
     lo_catalog classes;
     lo_sightings earliest; /* for each class */
     lo_sightings later;
-
-    /* These are made on demand, and can be dropped. */
-    lo_solver *solver;
-    lo_batch *batch;
-    lo_classifier classifier;
 } lo_checker;
 
+lo_checker *lo_checker_new(const lo_puzzle *puzzle, lo_error *error);
 void lo_checker_drop_tables(lo_checker *checker);
-void lo_checker_clear(lo_checker *checker);
+void lo_checker_free(lo_checker *checker);
 
-/* Checks up to LO_CHECKER_RUN packed boards, of levels `first` and on. The boards are overwritten.
- */
-bool lo_checker_run(lo_checker *checker, const lo_goal *goal, uint64_t *boards, size_t count,
-                    uint32_t first, lo_result *results, lo_check *checks, lo_job *job);
+/* Levels of one puzzle that follow each other. */
+typedef struct lo_level_run {
+    lo_checker *checker;
+    uint32_t first;
+    size_t count;
+    uint64_t *boards; /* packed; solving replaces each with the key of its class */
+    size_t capacity;
+    uint32_t stated[LO_MAX_CHECKED_RUN];
+
+    lo_result results[LO_MAX_CHECKED_RUN];
+    uint16_t poses[LO_MAX_CHECKED_RUN];
+
+    uint32_t
+        originals[LO_MAX_CHECKED_RUN]; /* the earliest level that each copies, or LO_NO_LEVEL */
+    bool mirrored[LO_MAX_CHECKED_RUN];
+} lo_level_run;
+
+/* These fill in the second and the third part of a run. */
+bool lo_solve_level_run(lo_level_run *run, const lo_goal *goal, lo_job *job);
+bool lo_find_repeats(lo_level_run *run, lo_error *error);
 
 /* A hash of all that makes the puzzle what it is, for up to LO_MAX_WIRED_CELLS. */
-enum { LO_FINGERPRINT_WORDS = 2 };
 bool lo_puzzle_fingerprint(const lo_puzzle *puzzle, uint64_t *print, lo_error *error);

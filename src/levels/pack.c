@@ -106,9 +106,13 @@ bool lo_audit_add_text(lo_audit *audit, const lo_level_text *level, lo_error *er
 
 /* ---- Tables --------------------------------------------------------------------------------- */
 
-typedef struct layout {
-    size_t board, par, name, width;
-} layout;
+typedef struct sheet {
+    lo_audit *audit;
+    lo_table *table;
+    const char *board_heading;
+    size_t board, par, name, width; /* columns */
+    bool has_levels;
+} sheet;
 
 static size_t column_of(const lo_table *table, const char *heading, size_t from) {
     for (size_t column = from; column < table->count; column++)
@@ -129,7 +133,7 @@ static bool find_column(const lo_table *table, const char *asked, const char *co
            LO_FAIL_AT(error, table->line, "the header has two columns \"%s\"", heading);
 }
 
-static bool read_header(lo_table *table, const lo_headings *columns, layout *found,
+static bool read_header(lo_table *table, const lo_headings *columns, sheet *found,
                         lo_error *error) {
     do {
         if (!lo_table_next(table, error))
@@ -146,28 +150,49 @@ static lo_span cell_at(const lo_table *table, size_t column) {
     return column < table->count ? table->cells[column] : (lo_span){0};
 }
 
+/* A header that comes again, or the fence of a block in Markdown. */
+static bool is_filler(const sheet *s, lo_span board) {
+    return lo_cell_says(board, s->board_heading) ||
+           (s->table->count == 1 && lo_cell_says(s->table->cells[0], "```"));
+}
+
+/* A spreadsheet drops the leading zeros of such a cell, and it would then pass for a short row. */
+static bool is_number(lo_span board) {
+    while (board.at < board.end && *board.at >= '0' && *board.at <= '9')
+        board.at++;
+    return board.at == board.end;
+}
+
+static bool read_row(void *context, bool *ended, lo_error *error) {
+    sheet *s = context;
+    lo_table *table = s->table;
+    if (!lo_table_next(table, error))
+        return false;
+    *ended = !table->count && s->has_levels;
+    if (!table->count)
+        return *ended || LO_FAIL_AT(error, table->line, "the table has a header and no levels");
+    if (table->count > s->width)
+        return LO_FAIL_AT(error, table->line,
+                          "this row has %zu cells and the header has %zu; a cell that holds the "
+                          "separator needs quotes",
+                          table->count, s->width);
+    lo_span board = cell_at(table, s->board);
+    if (is_filler(s, board))
+        return true;
+    const lo_reading *reading = &s->audit->reading;
+    if (board.at != board.end && !reading->rules.shape.dimensions && !reading->puzzle &&
+        is_number(board))
+        return LO_FAIL_AT(error, table->line,
+                          "this board is just digits; put / between its rows, or give --size");
+    s->has_levels = true;
+    return add_spans(s->audit, board, cell_at(table, s->par), cell_at(table, s->name), table->line,
+                     error);
+}
+
 static bool read_table(lo_audit *audit, lo_table *table, const lo_headings *columns,
                        lo_error *error) {
-    layout at;
-    uint64_t before = audit->report.levels;
-    if (!read_header(table, columns, &at, error))
-        return false;
-    while (lo_table_next(table, error)) {
-        if (!table->count)
-            return audit->report.levels > before ||
-                   LO_FAIL_AT(error, table->line, "the table has a header and no levels");
-        if (table->count > at.width)
-            return LO_FAIL_AT(error, table->line,
-                              "this row has %zu cells and the header has %zu; a cell that holds "
-                              "the separator needs quotes",
-                              table->count, at.width);
-        lo_span board = cell_at(table, at.board);
-        bool repeats_header = lo_cell_says(board, columns->board);
-        if (!repeats_header && !add_spans(audit, board, cell_at(table, at.par),
-                                          cell_at(table, at.name), table->line, error))
-            return false;
-    }
-    return false;
+    sheet s = {audit, table, columns->board};
+    return read_header(table, columns, &s, error) && lo_audit_drain(audit, read_row, &s, error);
 }
 
 /* ---- Boards --------------------------------------------------------------------------------- */
@@ -197,7 +222,14 @@ static void suggest_table(lo_error *error) {
                  fault.message);
 }
 
-static bool read_board(lo_audit *audit, lo_reader *reader, bool *ended, lo_error *error) {
+typedef struct board_file {
+    lo_audit *audit;
+    lo_reader *reader;
+} board_file;
+
+static bool read_board(void *context, bool *ended, lo_error *error) {
+    lo_audit *audit = ((board_file *)context)->audit;
+    lo_reader *reader = ((board_file *)context)->reader;
     uint64_t packed[LO_MAX_RECORD_WORDS], line = reader->scanner.line + 1;
     const char *record = reader->scanner.at;
     const lo_kind *kind = lo_read_known(reader, packed);
@@ -217,9 +249,7 @@ static bool read_boards(lo_audit *audit, lo_scanner *scanner, lo_error *error) {
     bool may_be_table = starts_like_table(scanner);
     lo_input input = scanner->input.read_at ? scanner->input : (lo_input){scanner, read_again};
     lo_reader *reader = lo_reader_new(&input, &audit->reading, error);
-    bool ok = reader;
-    for (bool ended = false; ok && !ended;)
-        ok = read_board(audit, reader, &ended, error);
+    bool ok = reader && lo_audit_drain(audit, read_board, &(board_file){audit, reader}, error);
     lo_reader_free(reader);
     if (!ok && may_be_table && error && error->status == LO_BAD_INPUT)
         suggest_table(error);

@@ -153,7 +153,8 @@ TEST(reads_tables_as_people_save_them) {
         "name,board,par\nx,110/100/000,1\ny,111/111/111,4\n",
         "name\tboard\tpar\r\nx\t110/100/000\t1\r\ny\t111/111/111\t4",
         "\xEF\xBB\xBF\"Board\";\"PAR\";\"Name\"\r\"110/100/000\";1,0;x\r111/111/111;4,00;y\r",
-        "sep=;\nMy pack;;\n;;\nid;board;par;;\nx;110/100/000;1;;\n;;\n\ny;111/111/111;4\n",
+        "```\nsep=;\nMy "
+        "pack;;\n;;\nid;board;par;;\nx;110/100/000;1;;\n;;\n\ny;111/111/111;4\n```\n",
         "title, board , par\nx, \"110\r\n100\r\n000\" , 1.0\ny,\"[[1,1,1],[1,1,1],[1,1,1]]\",４\n",
         "level,board,par,note\nx,110/100/000,1,6\" tall\nlevel,board,par,note\ny,111/111/111,4\n",
     };
@@ -180,6 +181,7 @@ TEST(names_the_fault_in_a_bad_table) {
     assert_audit_says("name,board\nA, B,11/10\n", NULL, "2: this row has 3 cells");
     assert_audit_says("name,board\n\"A,11/10\nB,11/10\n", NULL, "2: a quote opens a cell");
     assert_audit_says("name,board\nA,11/10\nB,11/1\n", NULL, "3: ");
+    assert_audit_says("name,board\nA,111000\n", NULL, "2: this board is just digits");
     assert_audit_says("name,board\n", NULL, "1: the table has a header and no levels");
     assert_audit_says("board,par,Par\n11/10,1,2\n", NULL, "1: the header has two columns \"par\"");
     assert_audit_says("board,par\n11/10,1\n", &(lo_headings){.par = "moves"},
