@@ -1,11 +1,17 @@
 #include "audit_json.h"
 
+#include "audit_line.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <jansson.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+
+enum { BOARD, PAR, NAME };
+enum { PATTERNS = 8 }; /* since pars and names vary in length */
 
 typedef struct pack {
     lo_audit *audit;
@@ -15,10 +21,14 @@ typedef struct pack {
     bool has_pars;
 
     const lo_input *bytes;
-    char buffer[1 << 14];
+    char buffer[1 << 16];
     size_t used, size;
+    size_t value_start; /* in the buffer; SIZE_MAX once that has been refilled */
     uint64_t line;
     int read_error;
+
+    line_pattern patterns[PATTERNS];
+    size_t learned;
 } pack;
 
 __attribute__((format(printf, 3, 4))) static bool fail(pack *p, uint64_t line, const char *format,
@@ -33,11 +43,20 @@ __attribute__((format(printf, 3, 4))) static bool fail(pack *p, uint64_t line, c
 
 /* ---- Levels --------------------------------------------------------------------------------- */
 
-static const json_t *member(const json_t *level, const char *asked, const char *const *usual) {
-    const json_t *found = json_object_get(level, asked ? asked : *usual);
+static const char *key_like(const json_t *level, const char *wanted) {
+    for (void *at = json_object_iter((json_t *)level); at;
+         at = json_object_iter_next((json_t *)level, at))
+        if (!strcasecmp(json_object_iter_key(at), wanted))
+            return json_is_null(json_object_iter_value(at)) ? NULL : json_object_iter_key(at);
+    return NULL;
+}
+
+/* The key that is asked for, or else the first of the usual ones that the level has. */
+static const char *find_key(const json_t *level, const char *asked, const char *const *usual) {
+    const char *found = key_like(level, asked ? asked : *usual);
     while (!found && !asked && *++usual)
-        found = json_object_get(level, *usual);
-    return json_is_null(found) ? NULL : found;
+        found = key_like(level, *usual);
+    return found;
 }
 
 /* A list of strings is a list of rows. */
@@ -59,8 +78,6 @@ static char *joined_rows(const json_t *rows) {
 
 /* The library reads nested lists and numbers itself, so it does all the checking. */
 static bool as_text(pack *p, const json_t *value, char **text) {
-    if (!value)
-        return true;
     *text = json_is_string(value)  ? strdup(json_string_value(value))
             : json_is_array(value) ? joined_rows(value)
                                    : json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
@@ -68,32 +85,38 @@ static bool as_text(pack *p, const json_t *value, char **text) {
 }
 
 /* A level inside a list has no line of its own, so messages give its number. */
-static bool add_level(pack *p, const json_t *level, uint64_t line) {
-    const json_t *board = json_is_object(level)
-                              ? member(level, p->keys->board, (const char *[]){"board", NULL})
-                              : level;
-    const json_t *par = member(level, p->keys->par, (const char *[]){"par", NULL});
-    const json_t *name =
-        member(level, p->keys->name, (const char *[]){"name", "title", "level", "id", NULL});
+static bool add_texts(pack *p, const char *const *texts, uint64_t line) {
+    lo_error error;
     p->levels++;
-    p->has_pars |= par != NULL;
-    if (!board)
+    if (!texts[BOARD])
         return fail(p, line, "level %" PRIu64 " has no \"%s\" (see --board-column)", p->levels,
                     p->keys->board ? p->keys->board : "board");
+    if (lo_audit_add_text(p->audit, &(lo_level_text){texts[BOARD], texts[PAR], texts[NAME], line},
+                          &error))
+        return true;
+    *p->error = error;
+    return !line && !error.line && error.status == LO_BAD_INPUT &&
+           fail(p, 0, "level %" PRIu64 ": %s", p->levels, error.message);
+}
+
+static bool add_level(pack *p, const json_t *level, uint64_t line) {
+    const char *keys[LEVEL_TEXTS] = {
+        find_key(level, p->keys->board, (const char *[]){"board", NULL}),
+        find_key(level, p->keys->par, (const char *[]){"par", NULL}),
+        find_key(level, p->keys->name, (const char *[]){"name", "title", "level", "id", NULL})};
+    p->has_pars |= keys[PAR] != NULL;
     /* The generator marks a par that is only an upper bound. */
     if (json_is_false(json_object_get(level, "proved")))
-        par = NULL;
-    char *texts[3] = {0};
-    lo_error error;
-    bool ok =
-        as_text(p, board, &texts[0]) && as_text(p, par, &texts[1]) && as_text(p, name, &texts[2]);
-    if (ok && !lo_audit_add_text(p->audit, &(lo_level_text){texts[0], texts[1], texts[2], line},
-                                 &error)) {
-        *p->error = error;
-        ok = !line && error.status == LO_BAD_INPUT &&
-             fail(p, 0, "level %" PRIu64 ": %s", p->levels, error.message);
-    }
-    for (size_t i = 0; i < 3; i++)
+        keys[PAR] = NULL;
+    char *texts[LEVEL_TEXTS] = {0};
+    bool ok = json_is_object(level) || as_text(p, level, &texts[BOARD]);
+    for (size_t i = 0; ok && i < LEVEL_TEXTS; i++)
+        ok = !keys[i] || as_text(p, json_object_get(level, keys[i]), &texts[i]);
+    ok = ok && add_texts(p, (const char *const *)texts, line);
+    if (ok && line == p->line && p->value_start != SIZE_MAX)
+        pattern_learn(&p->patterns[p->learned++ % PATTERNS], p->buffer + p->value_start,
+                      p->used - p->value_start, keys, texts);
+    for (size_t i = 0; i < LEVEL_TEXTS; i++)
         free(texts[i]);
     return ok;
 }
@@ -115,6 +138,7 @@ static bool has_byte(pack *p) {
         ptrdiff_t size = p->bytes->read(p->bytes->context, p->buffer, sizeof p->buffer);
         p->read_error = size < 0 ? errno : p->read_error;
         p->used = 0;
+        p->value_start = SIZE_MAX;
         p->size = size < 0 ? 0 : (size_t)size;
     }
     return p->used < p->size;
@@ -138,17 +162,29 @@ static bool has_value(pack *p) {
     return p->used < p->size;
 }
 
+static bool add_next(pack *p) {
+    uint64_t line = p->line;
+    for (size_t i = 0; i < PATTERNS; i++) {
+        const char *texts[LEVEL_TEXTS];
+        size_t size = pattern_match(&p->patterns[i], p->buffer + p->used, p->size - p->used, texts);
+        p->used += size;
+        if (size)
+            return add_texts(p, texts, line);
+    }
+    json_error_t fault;
+    p->value_start = p->used;
+    json_t *value =
+        json_load_callback(give_byte, p, JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &fault);
+    bool ok = value ? add_value(p, value, line) : fail(p, p->line, "bad JSON: %s", fault.text);
+    json_decref(value);
+    return ok;
+}
+
 bool audit_json(lo_audit *audit, const lo_input *bytes, const lo_headings *keys, lo_error *error) {
     pack p = {audit, keys, error, .bytes = bytes, .line = 1};
     bool ok = true;
-    while (ok && has_value(&p)) {
-        uint64_t line = p.line;
-        json_error_t fault;
-        json_t *value = json_load_callback(give_byte, &p,
-                                           JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &fault);
-        ok = value ? add_value(&p, value, line) : fail(&p, p.line, "bad JSON: %s", fault.text);
-        json_decref(value);
-    }
+    while (ok && has_value(&p))
+        ok = add_next(&p);
     if (p.read_error)
         return fail(&p, 0, "cannot read: %s", strerror(p.read_error));
     return ok && (p.levels || fail(&p, 0, "the pack has no levels")) &&

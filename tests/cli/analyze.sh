@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/cli/lib.bash
+source "$(dirname "$0")/lib.bash"
+
+fact() { lightsout analyze --format json "${@:2}" | jq -c "$1"; }
+counts='[.rank, .nullity, .solvable_one_in, .solutions]'
+
+if has_data; then
+    gives 0 "$(awk 'NR > 1 && $1 >= 0 { print $2 }' "$data/fewest-5x5-distribution.tsv")" \
+        fact '.distribution[]' --size 5
+    for n in 1 9 30 79 1023 24999; do
+        gives 0 "$(awk -v n=$n '$1 == n { print $2 + 0 }' "$data/oeis/b159257.txt")" fact .nullity --size $n
+    done
+fi
+
+gives 0 '[23,2,"4","4"]' fact "$counts" --size 5
+gives 0 '[22,3,"27","27"]' fact "$counts" --preset 2000
+gives 0 '[16,0,"1","1"]' fact "$counts" --preset mini
+gives 0 '[48,6,"64","64"]' fact "$counts" --preset cube
+gives 0 '[null,null,"144","144"]' fact "$counts" --size 4 --states 6
+gives 0 '[23,2,"4","8"]' fact "$counts" --size 5 --goal uniform
+gives 0 '[9999799873,"2^9999799873",[]]' fact '[.rank, .solvable_boards, .quiet_patterns]' --size 99999
+gives 0 9075135300 fact '.distribution[18]' --size 6
+
+# The chart that players learn for the 5x5 game.
+gives 0 '"00111 00010,01010 10010,01101 10000,10001 11000,10110 00001,11011 00100,11100 01000"' \
+    fact '.chart.entries | map("\(.bottom | join("")) \(.top | join(""))") | join(",")' --size 5
+fact .hardest.board --size 5 | gives 0 15 lightsout solve --format count
+fact '.quiet_patterns[1]' --size 5 >quiet
+echo 00000/00000/00000/00000/00000 >dark
+gives 0 "$(tr / '\n' <dark)" lightsout press dark quiet --format grid
+
+printf '1_1\n111\n' >holes
+gives 0 '[5,5,null,null]' fact '[.lights, .buttons, .hardest.board[0][1], .chart]' holes
+echo '{"lights": [0,0], "buttons": [[0],[1],[0,1]]}' >wired.json
+gives 0 '[2,3,2,[[1,1,1]],[1,3]]' fact '[.lights, .buttons, .rank, .quiet_patterns, .distribution]' wired.json
+check grep -q 'its presses' <(lightsout analyze wired.json)
+
+check grep -q 'too large to draw' <(lightsout analyze --size 99999)
+lightsout analyze --size 30 -o patterns.svg
+check xmllint --noout patterns.svg
+check grep -q 'quiet pattern 20' patterns.svg
+refuses "no quiet patterns" lightsout analyze --size 10 -o none.svg
+check test ! -e none.svg
+refuses "state" lightsout analyze --size 5 --goal 2
+refuses "--size" lightsout analyze
+finish

@@ -1,0 +1,67 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/cli/lib.bash
+source "$(dirname "$0")/lib.bash"
+
+# totals FILE OPTIONS...: levels, pars checked, unsolvable, wrong pars, repeats and mirrored ones.
+totals() {
+    lightsout audit --format json "$@" |
+        jq -j '"\(.levels) \(.pars_checked) \(.unsolvable) \(.wrong_pars) \(.repeats) \(.mirrored)"'
+}
+finding() { lightsout audit --format json "${@:2}" | jq -c ".findings[$1"; }
+
+if has_data; then
+    gives 0 "1050 1050 0 0 36 60" totals "$data/levels/tiger1050.tsv" --par-column stated
+fi
+
+gives 1 "6 5 1 1 1 1" totals "$root/examples/pack.csv"
+gives 1 "3 3 0 1 0 1" totals "$root/examples/pack.json"
+gives 0 "3 0 0 0 0 0" totals <"$root/examples/pack.txt"
+iconv -f UTF-8 -t UTF-16 "$root/examples/pack.csv" >wide.csv
+gives 1 "6 5 1 1 1 1" totals wide.csv --encoding UTF-16
+refuses "--encoding" lightsout audit wide.csv
+
+# A repeat is not a fault, and only real symmetries make one.
+printf '110/100/000\n\n011/001/000\n' >pair
+printf '100/000/000\n' >corner
+gives 0 "2 0 0 0 0 1" totals pair
+gives 0 "2 0 0 0 0 0" totals pair --goal corner
+printf 'Stage;Moves;Grid\nx;2;110100000\n' | gives 1 '{"level":1,"line":2,"name":"x","kind":"wrong-par","stated":2,"par":1,"proved":true}' \
+    finding '0]' --size 3 --board-column grid --par-column moves --name-column stage
+
+# Lines stay right on the quick paths, which start after a few levels.
+lightsout generate --size 7 --count 9000 --seed 1 --distinct symmetry >long
+{ cat long && echo && tail -n 7 long; } >longer
+gives 0 "[72001,71993]" finding '0] | [.line, .original.line]' longer
+lightsout generate --size 5 --count 9000 --seed 1 --distinct symmetry --format json >long.json
+gives 0 "9000 9000 0 0 0 0" totals long.json
+sed -E '8000s/"par":[0-9]+/"par":0/' long.json | gives 1 "[8000,0]" finding '0] | [.line, .stated]'
+sed -E '8000s/"par":[0-9]+/"par":07/' long.json | refuses ":8000: bad JSON" lightsout audit
+sed '8000s/\[\[./[[2/' long.json | refuses ":8000: " lightsout audit
+jq -c '{old: {par: 1}, Name: "n\(input_line_number)", board: (.board | map(join("")) | join("/")), PAR: .par}' long.json >named.json
+gives 0 "9000 9000 0 0 0 0" totals named.json
+tail -n 1 named.json | cat named.json - | gives 0 '"n9000"' finding '0].original.name'
+
+# Threads change nothing in a long report.
+lightsout generate --size 4 --count 4096 --seed 1 >all
+cat all <(echo) all >twice
+gives 0 "$(lightsout audit twice --threads 1)" lightsout audit twice --threads 4
+gives 0 4096 jq .repeats <(lightsout audit twice --format json)
+
+# Names stay text.
+printf 'name,board\n"\033[2J<b>""x""",10000/00000/00000/00000/00000\n' >odd.csv
+gives 0 $'line 2 (\xef\xbf\xbd[2J<b>"x"): unsolvable' grep line <(lightsout audit odd.csv)
+
+# A par that time leaves open is not counted as checked, unless a shorter answer is known.
+lightsout generate --size 79 --seed 1 | paste -sd/ >hard
+sed 's/^/board,par\n/; s/$/,1/' hard | gives 3 "1 0 0 0 0 0" totals --time-limit 0.02
+sed 's/^/board,par\n/; s/$/,6000/' hard | gives 1 "1 1 0 1 0 0" totals --time-limit 0.02
+
+echo '[{"board": "11/10"}, {"grid": "11/10"}]' | refuses 'level 2 has no "board"' lightsout audit
+echo '[{"board": "11/10"}, {"board": "11/1"}]' | refuses 'level 2: ' lightsout audit
+echo '{"board": "11/10", "par": 1.5}' | refuses 'the par "1.5"' lightsout audit
+echo '{"board": "11/10"}' | refuses 'no level has a "moves"' lightsout audit --par-column moves
+echo '{"levels": []}' | refuses 'no levels' lightsout audit
+echo '{"board": "11/10"' | refuses 'bad JSON' lightsout audit
+refuses "no board" lightsout audit /dev/null
+refuses "absent" lightsout audit absent
+finish

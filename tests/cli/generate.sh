@@ -1,0 +1,77 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/cli/lib.bash
+source "$(dirname "$0")/lib.bash"
+
+pars() { lightsout solve --format count "$@" | uniq -c | xargs; }
+totals() { lightsout audit --format json "$@" | jq -c '[.levels, .pars_checked, .repeats + .mirrored]'; }
+
+printf '1_1\n111\n011\n' >holes
+printf '010\n111\n010\n' >cross
+echo '{"states": 4, "lights": [0,0,0], "buttons": [[0],[0,1],[1,2],[2],[0,2]]}' >wired.json
+
+# Both solve and audit read what generate writes, for every kind of puzzle.
+while read -r options; do
+    # shellcheck disable=SC2086
+    set -- $options
+    lightsout generate --par 3 --count 5 --seed 1 --distinct symmetry "$@" >boards
+    lightsout generate --par 3 --count 5 --seed 1 --distinct symmetry "$@" --format json >boards.json
+    gives 0 "5 3" pars boards "$@"
+    gives 0 "[5,0,0]" totals boards "$@"
+    gives 0 "[5,5,0]" totals boards.json "$@"
+    gives 0 "$(jq -c .solution boards.json)" jq -c .presses <(lightsout solve boards --format json "$@")
+done <<'END'
+--size 5
+--size 1x9
+--size 4x7 --wrap=rows --states 3
+--size 4 --states 12
+--size 3x3x3
+--size 6 --pattern hex --goal on
+--size 5 --goal uniform --states 4
+--size 3 --goal cross
+--size 70x70
+--preset cube
+--preset merlin
+--preset alien
+END
+
+lightsout generate holes --par 2 --count 9 >boards
+gives 0 "9 2" pars boards
+gives 0 9 grep -c '^._.$' boards
+lightsout generate holes --count 9 --format json >boards.json
+gives 0 9 jq .pars_checked <(lightsout audit boards.json --format json)
+lightsout generate --puzzle wired.json --par 2 --count 3 --format json >boards.json
+gives 0 "2 2 2" xargs < <(jq '.solution | add' boards.json)
+gives 0 3 jq .pars_checked <(lightsout audit boards.json --puzzle wired.json --format json)
+
+lightsout generate --size 5 --par 15 --count 7350 --seed 2 --threads 1 >one
+gives 0 "7350 15" pars one
+gives 0 "$(cat one)" lightsout generate --size 5 --par 15 --count 7350 --seed 2 --threads 3
+gives 0 "$(head -n 11 one)" lightsout generate --size 5 --par 15 --count 2 --seed 2
+check test "$(lightsout generate --size 12)" != "$(lightsout generate --size 12)"
+
+lightsout generate --size 6x7 --symmetric mirror --count 20 >boards
+gives 0 "$(cat boards)" rev boards
+lightsout generate --size 5 --par 4 --seed 1 -o level.pbm
+gives 0 4 lightsout solve level.pbm --format count
+lightsout generate --size 5 --par 4 -o level.svg
+check xmllint --noout level.svg
+check grep -q 'par 4' level.svg
+
+echo kept >old
+refuses "none needs more than 15 presses" lightsout generate --size 5 --par 16 -o old
+gives 0 kept cat old
+refuses "only 7350 boards with par 15" lightsout generate --size 5 --par 15 --count 7351
+refuses "only 8388608 solvable boards" lightsout generate --size 5 --count 8388609
+refuses "only 102 solvable boards up to symmetry" lightsout generate --size 3 --count 103 --distinct symmetry
+refuses "no symmetric board with par 2" lightsout generate --size 3 --par 2 --symmetric all
+refuses "within the time limit" lightsout generate --size 9 --par 40 --time-limit 0.05
+refuses "none needs more than" lightsout generate --size 5 --par 18446744073709551615
+refuses "--memory" lightsout generate --size 100 --count 100000000
+refuses "limited to" lightsout generate --size 20000
+refuses "no diagonal symmetry" lightsout generate --size 3x4 --symmetric diagonal
+refuses "--symmetric takes" lightsout generate --size 3 --symmetric yes
+refuses "--distinct takes" lightsout generate --size 3 --distinct yes
+refuses "--count" lightsout generate --size 3 --count 0
+refuses "one board" lightsout generate --size 3 --count 2 --format png
+refuses "--size" lightsout generate
+finish
