@@ -1,7 +1,7 @@
 #include "support/small_puzzles.h"
 
 #include "format/scanner.h"
-#include "format/sink.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -114,35 +114,22 @@ TEST(finds_what_a_naive_audit_finds) {
 
 /* ---- Tables --------------------------------------------------------------------------------- */
 
-static bool collect(void *context, const void *bytes, size_t size) {
-    lo_put_bytes(context, bytes, size);
-    return true;
-}
-
-static ptrdiff_t drip(void *context, void *buffer, size_t size) {
-    lo_span *text = context;
-    size = (size_t)lo_min(lo_min(size, 3), lo_span_size(*text));
-    memcpy(buffer, text->at, size);
-    text->at += size;
-    return (ptrdiff_t)size;
-}
-
 /* The JSON report, or else the error with its line. */
 static void assert_audit_says(const char *pack, const lo_headings *columns, const char *wanted) {
     for (int piped = 0; piped < 2; piped++) {
         lo_span text = {pack, pack + strlen(pack)};
-        lo_input input = piped ? (lo_input){&text, drip} : lo_text_input(&text);
+        pipe_text pipe = {pack, 3};
+        lo_input input = piped ? pipe_input(&pipe) : lo_text_input(&text);
         lo_sink said = {0};
+        lo_output output = output_into(&said);
         lo_error error;
         lo_audit *audit = lo_audit_new(NULL, NULL, NULL, &test_error);
         OK(audit);
         if (!lo_audit_read(audit, &input, columns, &error) ||
-            !lo_audit_write(audit, &(lo_output){&said, collect}, &(lo_style){LO_FORMAT_JSON},
-                            &error))
+            !lo_audit_write(audit, &output, &(lo_style){LO_FORMAT_JSON}, &error))
             lo_put_format(&said, "%u: %s", (unsigned)error.line, error.message);
-        lo_put_char(&said, '\0');
-        if (!strstr(said.bytes, wanted))
-            fail_msg("%s\ngave %s\nand not %s", pack, said.bytes, wanted);
+        if (!strstr(text_of(&said), wanted))
+            fail_msg("%s\ngave %s\nand not %s", pack, text_of(&said), wanted);
         lo_sink_clear(&said);
         lo_audit_free(audit);
     }
