@@ -140,8 +140,7 @@ TEST(reads_tables_as_people_save_them) {
         "name,board,par\nx,110/100/000,1\ny,111/111/111,4\n",
         "name\tboard\tpar\r\nx\t110/100/000\t1\r\ny\t111/111/111\t4",
         "\xEF\xBB\xBF\"Board\";\"PAR\";\"Name\"\r\"110/100/000\";1,0;x\r111/111/111;4,00;y\r",
-        "```\nsep=;\nMy "
-        "pack;;\n;;\nid;board;par;;\nx;110/100/000;1;;\n;;\n\ny;111/111/111;4\n```\n",
+        "```\nsep=;\nPack;;\nid;board;par;;\nx;110/100/000;1;;\n;;\n\ny;111/111/111;4\n```\n",
         "title, board , par\nx, \"110\r\n100\r\n000\" , 1.0\ny,\"[[1,1,1],[1,1,1],[1,1,1]]\",４\n",
         "level,board,par,note\nx,110/100/000,1,6\" tall\nlevel,board,par,note\ny,111/111/111,4\n",
     };
