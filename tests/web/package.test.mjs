@@ -15,6 +15,15 @@ import {
   seededRandom,
 } from "./support.mjs";
 
+// The package keeps its memory to itself, so the test for leaks catches it on the way in.
+const { instantiate } = WebAssembly;
+let memory;
+WebAssembly.instantiate = async (...args) => {
+  const instance = await instantiate(...args);
+  memory = instance.exports?.memory ?? memory;
+  return instance;
+};
+
 const { folder, lightsout } = await installPackage();
 const {
   solve,
@@ -54,6 +63,29 @@ function replay(board, presses, states) {
     ),
   );
 }
+
+test("calls leak nothing, whether or not they fail", () => {
+  const round = () => {
+    solve("Title\n110\n0_1", { goal: "100/000" });
+    solve(STATUES, { goal: [1, 1, 0, 0] });
+    solveAll("110/011/000", {
+      pattern: [
+        [0, 1, 0],
+        [1, 1, 0],
+        [0, 0, 0],
+      ],
+    });
+    press("110/011/000", "100/000/000", { preset: "merlin" });
+    read(STATUES);
+    generate({ size: 2, par: 2 });
+    assert.throws(() => solve("11\n11\n\n00\n01", { preset: "mini" }));
+    assert.throws(() => solve("11\n11\n\n00\n01"));
+  };
+  for (let count = 0; count < 50; count++) round();
+  const settled = memory.buffer.byteLength;
+  for (let count = 0; count < 5000; count++) round();
+  assert.equal(memory.buffer.byteLength, settled);
+});
 
 test("the all-lit boards have their published minima", () => {
   const counts = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((side) => solve(allLit(side)).count);

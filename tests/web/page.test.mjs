@@ -5,9 +5,38 @@ import { readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
-import { filledLink, installPackage, launchBrowser, PAGE, pageUrl } from "./support.mjs";
+import {
+  filledLink,
+  installPackage,
+  launchBrowser,
+  PAGE,
+  pageUrl,
+  seededRandom,
+} from "./support.mjs";
 
 const ALL_LIT = "v=1&size=5x5&board=11111/11111/11111/11111/11111";
+
+/** One board, as people write it. */
+const FORMS = [
+  "\ufeff1 1 0 \r\n0 1 1\r\n\r\n",
+  "1 | 1 | 0 |\n0 | 1 | 1 |",
+  "2 3\n110\n011",
+  '"1";"1";"0"\n"0";"1";"1"',
+  "1\t1\t0\n0\t1\t1",
+  "１１０\n０１１",
+  "np.array([[1, 1, 0],\n [0, 1, 1]])",
+  "[[1 1 0]\n [0 1 1]]",
+  "{{True, TRUE, false}, {false, true, true}}",
+  '{"110", "011"}',
+  "board = [1 1 0; 0 1 1];",
+  "xx-|-xx",
+  "OO.\n.OO",
+  "**~\n~**",
+  "##·\n·##",
+  "💡💡⚫\n⚫💡💡",
+  "XXO\nOXX",
+  "P1\n3 2\n1 1 0\n0 1 1",
+];
 
 /** Waits until an element's text matches. */
 async function sees(page, selector, wanted) {
@@ -53,6 +82,24 @@ const follow = (page, fragment) =>
       }),
     fragment,
   );
+
+/** Runs in the page. Each pair of numbers picks a visible control, and what to do with it. */
+async function useAtRandom(choices) {
+  for (const [which, how] of choices) {
+    const controls = [
+      ...document.querySelectorAll("#mode input, main :is(button, input, select, summary, .grid)"),
+    ].filter((control) => control.offsetParent && !control.disabled);
+    const control = controls[which % controls.length];
+    if (control.matches(".grid")) {
+      for (const key of [["ArrowRight", "ArrowDown", "Home", "End"][how % 4], " "])
+        control.dispatchEvent(new KeyboardEvent("keydown", { key }));
+    } else if (control.matches("select, [type=number]")) {
+      control.value = control.options?.[how % control.length].value ?? how % 13;
+      control.dispatchEvent(new Event("change"));
+    } else control.click();
+    await new Promise((done) => setTimeout(done, how % 8));
+  }
+}
 
 const CASES = {
   async "fixed links of version 1 open, and are written back the same"(open) {
@@ -212,21 +259,15 @@ const CASES = {
       ["0110\n011\n0000", /Line 2/],
       ["XO\nOX", /Lit symbols/],
       ["", /board/],
-      ['{"lights"', /JSON/],
+      ['{"lights": [', /JSON/],
     ]) {
       await paste(page, bad);
       await sees(page, "#paste-error", message);
       assert.equal(await link(page), ALL_LIT);
     }
-    const forms = [
-      "１１０\r\n０１１\r\n",
-      "⬜⬜⬛/⬛⬜⬜",
-      "{{true,true,false},{false,true,true}}",
-      "<b>Level</b> & co\n1,1,0\n0,1,1",
-    ];
-    for (const form of forms) {
+    for (const form of [...FORMS, "<b>Level</b> & co\n110\n011"]) {
       await page.click("#clear");
-      await page.fill("#lit", form.includes("⬜") ? "⬜" : "");
+      await page.fill("#lit", form.includes("X") ? "X" : "");
       await paste(page, form);
       assert.equal(await link(page), "v=1&size=2x3&board=110/011", form);
     }
@@ -292,6 +333,20 @@ const CASES = {
     await sees(page, "#headline", /Pattern 1 of 2/);
     await choose(page, "compare");
     await sees(page, "#badge", /Same answer/);
+  },
+
+  async "random use raises no error, and always leaves a link that opens"(open) {
+    const page = await open();
+    const random = seededRandom(Number(process.env.SEED ?? 1));
+    for (let round = 0; round < 6; round++) {
+      await page.evaluate(
+        useAtRandom,
+        Array.from({ length: 60 }, () => [random(1000), random(1000)]),
+      );
+      const fragment = await link(page);
+      await follow(page, `${fragment}&`);
+      assert.ok(await page.isHidden("#notice"), fragment);
+    }
   },
 
   async "a Chinese phone in the dark gets all three, and nothing overflows"(open) {

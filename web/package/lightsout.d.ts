@@ -174,8 +174,8 @@ export interface Reading {
   options: { states: number; wrap: Wrap; pattern: Pattern; goal: "uniform" | number | Grid };
 }
 
-/** Reads one board, without solving it. */
-export function read(board: Board, options?: Options & { pattern?: Pattern }): Reading;
+/** Reads one board, without solving it. A pattern must be given by name. */
+export function read(board: Board, options?: Options): Reading;
 
 export interface Preset extends Reading {
   name: string;

@@ -116,7 +116,7 @@ function setWiring(bridge, wiring, options) {
 
 /** The library leaves JSON puzzles to its host. @param {Board} board @returns {Board} */
 function parsed(board) {
-  if (typeof board !== "string" || !/^\s*\{\s*"/.test(board)) return board;
+  if (typeof board !== "string" || !/^\s*\{\s*"[^"]*"\s*:/.test(board)) return board;
   try {
     return JSON.parse(board.trim());
   } catch (error) {

@@ -48,7 +48,7 @@ function openLink(address) {
     const link = fromLink(fragment);
     showNotice("");
     choose("mode", link.mode);
-    setGame(link.game);
+    setGame(link.game, "view");
     return true;
   } catch (error) {
     showNotice(text().badLink(reason(error)));

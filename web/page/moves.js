@@ -19,6 +19,12 @@ export function pressed(game, times) {
   };
 }
 
+/** Throws where the library refuses the rules. @param {Game} game */
+export function checked(game) {
+  library.read(...toArguments(game));
+  return game;
+}
+
 /** Random presses away from the goal, so that it can be solved. @param {Game} game */
 export function scrambled(game) {
   return pressed({ ...game, cells: goalCells(game) }, () =>

@@ -31,7 +31,7 @@ export class Painter {
   #devicePitch = 1;
   #layoutKey = "";
   #lookKey = "";
-  /** @type {Map<number, HTMLCanvasElement>} */
+  /** @type {Map<number, ImageBitmap>} */
   #tiles = new Map();
   /** The tile that each cell shows. @type {number[]} */
   #drawn = [];
@@ -72,7 +72,6 @@ export class Painter {
       this.#tiles.set(key, tile);
       const x = Math.round(places[cell].x * side);
       const y = Math.round(places[cell].y * side);
-      this.#pen.clearRect(x, y, side, side);
       this.#pen.drawImage(tile, x, y);
       if (button) this.#label(cell + 1, places[cell].x, places[cell].y);
     });

@@ -2,6 +2,7 @@
 
 import { byId, field, onSubmit, setText } from "./dom.js";
 import { fromReading } from "./game.js";
+import { checked } from "./moves.js";
 import { reason, showError } from "./notice.js";
 import { library } from "./runtime.js";
 import { game, setGame } from "./store.js";
@@ -47,7 +48,7 @@ function take() {
     const reading = read(field("paste-text").value, game());
     const fresh = fromReading(reading);
     if (!fresh) throw new Error(text().tooLarge);
-    setGame(merged(game(), fresh), "rules");
+    setGame(checked(merged(game(), fresh)), "rules");
     showError("paste-error", "paste-text", "");
     setText("paste-done", text().pasted(reading.title, game().size.join(" × ")));
   } catch (error) {

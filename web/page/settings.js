@@ -2,7 +2,8 @@
 
 import { byId, element, field, setText } from "./dom.js";
 import { fromReading, isFree, listOf, resized, withStates } from "./game.js";
-import { showError } from "./notice.js";
+import { checked } from "./moves.js";
+import { reason, showError } from "./notice.js";
 import { library } from "./runtime.js";
 import { game, setGame } from "./store.js";
 import { text } from "./text/language.js";
@@ -113,12 +114,20 @@ const CHANGES = {
   goal: withGoal,
 };
 
-export function setUpSettings() {
-  for (const [id, change] of Object.entries(CHANGES)) {
-    byId(id).addEventListener("change", () => {
-      const { validity, min, max, value } = field(id);
-      showError("settings-error", id, validity.valid ? "" : text().between(min, max));
-      if (validity.valid) setGame(change(game(), value), "rules");
-    });
+/** A change that is refused leaves the game as it was. @param {string} id */
+function apply(id) {
+  const { validity, min, max, value } = field(id);
+  showError("settings-error", id, validity.valid ? "" : text().between(min, max));
+  if (!validity.valid) return;
+  try {
+    setGame(checked(CHANGES[id](game(), value)), "rules");
+  } catch (error) {
+    shownKey = "";
+    showSettings();
+    setText("settings-error", reason(error));
   }
+}
+
+export function setUpSettings() {
+  for (const id of Object.keys(CHANGES)) byId(id).addEventListener("change", () => apply(id));
 }

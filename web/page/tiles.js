@@ -2,6 +2,8 @@
 // carry a digit, a press is round, and a witness is a diamond.
 
 /**
+ * @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Pen
+ *
  * @typedef {object} Look What all tiles of a board share.
  * @property {number} pitch Device pixels from one cell to the next.
  * @property {boolean} detailed Whether there is room for gloss and digits.
@@ -11,14 +13,14 @@
  * @property {"press" | "witness"} mark
  */
 
-const NIGHT = "#101522";
 const CORNERS = [
   [1.15, 0],
   [0, 1.15],
   [-1.15, 0],
   [0, -1.15],
 ];
-const { fontFamily } = getComputedStyle(document.body);
+const style = getComputedStyle(document.body);
+const NIGHT = style.getPropertyValue("--night");
 const MARK_COLOURS = { press: "#6fe3ff", witness: "#ff8fab" };
 
 /** From rose for state 1 to amber for the last, and brighter at each step.
@@ -29,16 +31,16 @@ function lampColour(value, states, lift) {
   return `hsl(${-22 + 64 * share + lift / 4} ${62 + 38 * share}% ${58 + lift}%)`;
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {string} text @param {string} colour
+/** @param {Pen} pen @param {string} text @param {string} colour
  * @param {number} x @param {number} y @param {number} height */
 export function write(pen, text, colour, x, y, height) {
-  pen.font = `650 ${height / Math.max(1, text.length / 1.8)}px ${fontFamily}`;
+  pen.font = `650 ${height / Math.max(1, text.length / 1.8)}px ${style.fontFamily}`;
   pen.textAlign = "center";
   pen.fillStyle = colour;
   pen.fillText(text, x, y + pen.measureText("0").actualBoundingBoxAscent / 2);
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Look} look */
+/** @param {Pen} pen @param {Look} look */
 function traceTile(pen, { pitch, round, detailed }) {
   const gap = Math.round(pitch * 0.045);
   const side = pitch - Math.max(2 * gap, pitch > 3 ? 1 : 0);
@@ -46,7 +48,7 @@ function traceTile(pen, { pitch, round, detailed }) {
   pen.roundRect(gap, gap, side, side, round ? side / 2 : detailed ? side * 0.17 : 0);
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Look} look @param {number} value */
+/** @param {Pen} pen @param {Look} look @param {number} value */
 function paintLamp(pen, look, value) {
   const { pitch, states, detailed } = look;
   const glow = pen.createRadialGradient(
@@ -66,10 +68,10 @@ function paintLamp(pen, look, value) {
   pen.fill();
   pen.shadowBlur = 0;
   if (states > 2 && detailed && !look.button)
-    write(pen, String(value), value ? NIGHT : "#9ca6bf", pitch / 2, pitch / 2, pitch * 0.42);
+    write(pen, String(value), value ? NIGHT : "#9ca6bf", pitch / 2, pitch / 2, pitch * 0.38);
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Look} look */
+/** @param {Pen} pen @param {Look} look */
 function paintHole(pen, look) {
   if (!look.detailed) return;
   traceTile(pen, look);
@@ -78,7 +80,7 @@ function paintHole(pen, look) {
   pen.stroke();
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Look} look @param {number} centre @param {number} radius */
+/** @param {Pen} pen @param {Look} look @param {number} centre @param {number} radius */
 function traceMark(pen, { mark, pitch }, centre, radius) {
   pen.beginPath();
   if (mark === "press") pen.arc(centre * pitch, centre * pitch, radius * pitch, 0, 2 * Math.PI);
@@ -90,7 +92,7 @@ function traceMark(pen, { mark, pitch }, centre, radius) {
 
 /** A mark is built of solid shapes, each on top of the last, so that it shows on lit and dark alike.
  * With more than two states it has a number, and leaves the centre to the state.
- * @param {CanvasRenderingContext2D} pen @param {Look} look @param {number} amount @param {boolean} lit */
+ * @param {Pen} pen @param {Look} look @param {number} amount @param {boolean} lit */
 function paintMark(pen, look, amount, lit) {
   const { pitch, states, detailed, button, mark } = look;
   const colour = MARK_COLOURS[mark];
@@ -101,13 +103,17 @@ function paintMark(pen, look, amount, lit) {
       Object.assign(pen, { fillStyle }).fill();
     }
   };
-  if (!detailed) stack(0.5, [[0.32, lit ? NIGHT : colour]]);
+  if (!detailed)
+    stack(0.5, [
+      [lit ? 0.38 : 0, NIGHT],
+      [lit ? 0.2 : 0.3, colour],
+    ]);
   else if (states > 2) {
-    stack(0.76, [
-      [0.21, NIGHT],
+    stack(0.78, [
+      [0.205, NIGHT],
       [0.18, colour],
     ]);
-    write(pen, `×${amount}`, NIGHT, 0.76 * pitch, 0.76 * pitch, 0.22 * pitch);
+    write(pen, `×${amount}`, NIGHT, 0.78 * pitch, 0.78 * pitch, 0.19 * pitch);
   } else if (button)
     stack(0.5, [
       [0.45, colour],
@@ -121,17 +127,18 @@ function paintMark(pen, look, amount, lit) {
     ]);
 }
 
-/** @param {Look} look @param {number | null} value @param {number} amount Of the mark; 0 for none.
+/** Tiles are opaque bitmaps, since those are quickest to copy and need nothing cleared first.
+ * @param {Look} look @param {number | null} value @param {number} amount Of the mark; 0 for none.
  * @param {boolean} dimmed */
 export function paintTile(look, value, amount, dimmed) {
-  const tile = Object.assign(document.createElement("canvas"), {
-    width: look.pitch,
-    height: look.pitch,
-  });
-  const pen = /** @type {CanvasRenderingContext2D} */ (tile.getContext("2d"));
-  pen.globalAlpha = dimmed ? 0.42 : 1;
+  const { pitch } = look;
+  const tile = new OffscreenCanvas(pitch, pitch);
+  const pen = /** @type {Pen} */ (tile.getContext("2d"));
+  Object.assign(pen, { fillStyle: NIGHT }).fillRect(0, 0, pitch, pitch);
   if (value === null) paintHole(pen, look);
   else paintLamp(pen, look, value);
   if (amount) paintMark(pen, look, amount, Boolean(value));
-  return tile;
+  if (dimmed)
+    Object.assign(pen, { fillStyle: NIGHT, globalAlpha: 0.6 }).fillRect(0, 0, pitch, pitch);
+  return tile.transferToImageBitmap();
 }

@@ -15,6 +15,9 @@ import { currentStep, showSteps } from "./stepper.js";
 
 /** @import { Figure, Step } from "../../package/lightsout.js" */
 
+/** The most cells that the library will explain. */
+const MOST_EXPLAINED = 1024;
+
 const rowView = new BoardView(byId("first-row"), 52);
 const choosing = new Task();
 const working = new Task();
@@ -59,9 +62,14 @@ const writtenStep = ({ title, text: paragraphs, lines }) => [
   ...(lines.length > 0 ? [element("pre", { tabindex: "0" }, lines.join("\n"))] : []),
 ];
 
-function showWorking() {
+export function stopChase() {
+  choosing.stop();
   working.stop();
-  if (!byId("working").hasAttribute("open")) return;
+}
+
+export function showWorking() {
+  working.stop();
+  if (!byId("working").hasAttribute("open") || byId("chase-lesson").hidden) return;
   setText("working-text", "…");
   working.start(
     async (signal) => {
@@ -81,12 +89,12 @@ export async function chase(signal) {
     wrap === "none" &&
     pattern === "plus" &&
     !wiring &&
+    cells.length <= MOST_EXPLAINED &&
     !cells.includes(null);
   byId("chase-controls").hidden = byId("chase-best").hidden = !plain;
   if (subject !== game()) {
     subject = game();
     firstRow = listOf(size[size.length - 1], () => 0);
-    showWorking();
   }
   if (!plain) {
     showStatus(text().chase);
@@ -126,7 +134,6 @@ function chooseBest() {
         "solve",
         ...toArguments(game(), { timeLimit: GLANCE }),
       );
-      if (subject !== game() || byId("chase-best").offsetParent === null) return;
       if (!presses) {
         setText("chase-text", text().noFirstRow);
         return;

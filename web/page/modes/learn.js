@@ -6,7 +6,7 @@ import { reason } from "../notice.js";
 import { showGame, showStatus } from "../stage.js";
 import { game } from "../store.js";
 import { text } from "../text/language.js";
-import { chase, setUpChase } from "./chase.js";
+import { chase, setUpChase, showWorking, stopChase } from "./chase.js";
 import { compare } from "./compare.js";
 import { quiet } from "./quiet.js";
 import { setUpStepper, showSteps } from "./stepper.js";
@@ -30,10 +30,15 @@ export function show() {
   showStatus(text().solving);
   showGame(game());
   showSteps(0, () => {});
+  stopChase();
+  showWorking();
   teach();
 }
 
-export const stop = () => task.stop();
+export function stop() {
+  task.stop();
+  stopChase();
+}
 
 export function setUp() {
   setUpStepper();

@@ -220,7 +220,7 @@ export const english = {
     `The last row came out right too. This first row solves the board in ${presses(count)}.`,
   noFirstRow: "No first row works, so this board has no solution.",
   cannotChase:
-    "This lesson needs the classic rules: a rectangle with two states, four neighbours, no wrap and no holes. The full working solves other puzzles by elimination.",
+    "This lesson needs the classic rules: a rectangle of up to 1,024 cells with two states, four neighbours, no wrap and no holes. The full working solves other puzzles by elimination.",
   independent: "Independent",
   solvableBoards: "Solvable",
   all: "All",
