@@ -251,7 +251,7 @@ TEST(fields_are_packed_whatever_their_form) {
         uint64_t packed;
     } FIELDS[] = {{"011/100", 016},           {"111/000", 007}, {"[[0,0,1],[1,1,1]]", 074},
                   {"[[1,0,0],[0,0,0]]", 001}, {"01/11", 016},   {"*../...", 001},
-                  {"..*/*.*", 054},           {"000/001", 040}};
+                  {"..*/*.*", 054},           {"000/001", 040}, {"000/001/100", 0140}};
     lo_field_reader *fields = lo_field_reader_new(NULL, &test_error);
     OK(fields);
     for (size_t i = 0; i < LO_LENGTH(FIELDS); i++) {
@@ -261,7 +261,7 @@ TEST(fields_are_packed_whatever_their_form) {
         OK(lo_read_field(fields, (lo_span){text, text + strlen(text)}, &puzzle, &packed,
                          &test_error));
         assert_int_equal(*packed, FIELDS[i].packed);
-        assert_int_equal(puzzle->lights, i == 4 ? 4 : 6);
+        assert_int_equal(puzzle->lights, i == 4 ? 4 : i == 8 ? 9 : 6);
     }
     lo_field_reader_free(fields);
 }

@@ -1,5 +1,5 @@
 /* lo_solve_all, with its kernels, tables and threads, against a plain loop over the boards. */
-#include "format/scanner.h"
+#include "format/read/reader.h"
 #include "puzzle/puzzle.h"
 #include "puzzle/shape.h"
 #include "support/test.h"
@@ -62,7 +62,7 @@ static void invent(trial *t, unsigned round, lo_random *random) {
     for (unsigned i = 0; i < (is_long ? 4000u : 300u); i++) {
         uint64_t event = i ? lo_random_below(random, is_long ? 6000 : 300) : 9;
         lo_shape other = some_shape(random, most);
-        lo_put(&t->text, event == 0 ? "Some title\n" : event == 1 ? "\n" : "");
+        lo_put(&t->text, event == 0 || round % 12 == 7 ? "Some title\n" : event == 1 ? "\n" : "");
         spell(&t->text, event == 2 ? SPELLINGS : how,
               event == 3 || round % 13 == 6 ? &other : &shape, states, has_hole, random);
     }
@@ -75,6 +75,7 @@ static bool solve_one_by_one(lo_reader *reader, lo_writer *writer, const trial *
     bool ok;
     while ((ok = lo_read(reader, &entry, &test_error)) && entry) {
         lo_answer answer;
+        reader->kind->uses = 0; /* so that it never learns a layout */
         if (!solver || lo_solver_puzzle(solver) != entry->puzzle) {
             lo_solver_free(solver);
             OK(solver = lo_solver_new(entry->puzzle, NULL, &test_error));
@@ -113,7 +114,7 @@ static void transcribe(trial *t, way how, lo_sink *out) {
 
 TEST(all_ways_give_the_same_bytes) {
     lo_random random = {2};
-    for (unsigned round = 0; round < rounds(60); round++) {
+    for (unsigned round = 0; round < rounds(100); round++) {
         trial t;
         invent(&t, round, &random);
         bool is_damaged = round % 3 == 2;

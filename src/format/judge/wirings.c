@@ -63,11 +63,10 @@ static bool put_power_of_two(lo_sink *sink, size_t exponent, lo_error *error) {
 static lo_board *read_switches(lo_session *session, size_t count, const char *what,
                                lo_error *error) {
     lo_reader *reader = session->stream.reader;
-    uint64_t packed[LO_MAX_RECORD_WORDS];
+
     const lo_entry *entry;
     reader->rules.shape = (lo_shape){1, {count}};
-    if (lo_read_known(reader, packed))
-        return lo_board_unpack(&reader->rules.shape, 2, packed, error);
+
     if (!lo_read(reader, &entry, error))
         return NULL;
     if (!entry)

@@ -9,16 +9,17 @@
 typedef enum brightness { DARK, EITHER, BRIGHT, UNKNOWN } brightness;
 
 static brightness brightness_of(uint32_t symbol) {
-    static const char *const SYMBOLS[] = {
-        [DARK] = ".-~·•░□○◯◻▫▢☆⬛⚫🌑",
-        [EITHER] = "OoXx#@bwBW⬜⚪❌⭕▒",
-        [BRIGHT] = "*■█▓●◼▪▣◉★💡🟨🟡🟧🟠🟥🔴🟩🟢🟦🔵🟪🟣🌕🌞☀⭐🌟🔆"
-                   "✅",
+    static const uint_least32_t *const SYMBOLS[] = {
+        [DARK] = U".-~·•░□○◯◻▫▢☆⬛⚫🌑",
+        [EITHER] = U"OoXx#@bwBW⬜⚪❌⭕▒",
+        [BRIGHT] = U"*🟨💡■█▓●◼▪▣◉★🟡🟧🟠🟥🔴🟩🟢🟦🔵🟪🟣🌕🌞☀⭐🌟🔆"
+                   U"✅",
     };
-    brightness level = DARK;
-    while (level < UNKNOWN && !lo_set_has(SYMBOLS[level], symbol))
-        level++;
-    return level;
+    for (brightness level = DARK; level < UNKNOWN; level++)
+        for (const uint_least32_t *known = SYMBOLS[level]; *known; known++)
+            if (*known == symbol)
+                return level;
+    return UNKNOWN;
 }
 
 bool lo_is_known_symbol(uint32_t character) {

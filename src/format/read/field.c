@@ -13,10 +13,12 @@ struct lo_field_reader {
 
 lo_field_reader *lo_field_reader_new(const lo_reading *reading, lo_error *error) {
     lo_field_reader *fields = lo_alloc(1, sizeof *fields, error);
-    if (fields && (fields->reader = lo_reader_from_text("", 0, reading, error)))
-        return fields;
-    free(fields);
-    return NULL;
+    if (!fields || !(fields->reader = lo_reader_from_text("", 0, reading, error))) {
+        free(fields);
+        return NULL;
+    }
+    fields->reader->is_in_fields = true;
+    return fields;
 }
 
 void lo_field_reader_free(lo_field_reader *fields) {

@@ -50,18 +50,19 @@ bool lo_reader_meet(lo_reader *reader, const lo_puzzle *puzzle, const lo_shape *
     return true;
 }
 
-bool lo_reader_learn(lo_reader *reader, uint64_t start, uint64_t body, lo_error *error) {
+bool lo_reader_learn(lo_reader *reader, lo_place start, lo_place body, lo_error *error) {
     const lo_scanner *scanner = &reader->scanner;
     lo_kind *kind = reader->kind;
-    uint64_t size = lo_scanner_offset(scanner) - start;
+    uint64_t size = lo_scanner_offset(scanner) - start.offset;
     bool is_buffered = size && size <= (size_t)(scanner->at - scanner->buffer);
     if (kind->uses < OFTEN || !reader->is_repeatable || !reader->draft.is_bytes ||
-        reader->entry.title ||
+
         lo_max(kind->puzzle->lights, kind->puzzle->buttons) > LO_MAX_RECORD_CELLS || !is_buffered ||
         scanner->at[-1] != '\n')
         return true;
+    kind->lines_above = body.line - start.line;
     lo_example example = {{scanner->at - size, scanner->at},
-                          (size_t)(body - start),
+                          (size_t)(body.offset - start.offset),
                           kind->puzzle->lights,
                           kind->puzzle->states};
     return !lo_alphabet_bytes(&reader->meaning, &example.dark, &example.lit) ||
@@ -77,6 +78,7 @@ static bool take_record(lo_reader *reader, const lo_kind *kind, uint64_t *packed
                                given->side[1] != kind->puzzle->light_shape.side[1])) ||
         !lo_text_kernels()->scan(layout, scanner->at, 1, packed))
         return false;
+    reader->entry.line = scanner->line + kind->lines_above + 1;
     lo_scanner_skip(scanner, (lo_lookahead){layout->size, layout->lines});
     reader->entries++;
     return true;

@@ -161,7 +161,7 @@ static bool read_flip_id(lo_reader *reader, lo_error *error) {
     lo_puzzle *puzzle = NULL;
     lo_board *board = NULL;
     bool ok = lo_scan_line(&reader->scanner, &line, error) &&
-              lo_read_flip_id(line, reader->entry.puzzle, &puzzle, &board, error);
+              lo_read_flip_id(line, reader->kinds[0].puzzle, &puzzle, &board, error);
     reader->entry.board = board;
     if (ok && rules->shape.dimensions && !lo_shape_equal(&board->shape, &rules->shape))
         ok =
@@ -172,33 +172,59 @@ static bool read_flip_id(lo_reader *reader, lo_error *error) {
     return ok;
 }
 
-bool lo_read(lo_reader *reader, const lo_entry **entry, lo_error *error) {
-    lo_scanner *scanner = &reader->scanner;
-    const lo_heading *heading = &reader->heading;
-    uint64_t start = lo_scanner_offset(scanner);
-    lo_board_free((lo_board *)reader->entry.board);
-    reader->entry.board = NULL;
-    reader->is_repeatable = false;
-    *entry = NULL;
-    if (!lo_read_heading(reader, error))
-        return false;
-    if (heading->body == LO_BODY_NONE)
-        return reader->entries || reader->is_bare ||
-               LO_FAIL_AT(error, 1, "there is no board in the input");
+static lo_place place_of(const lo_scanner *scanner) {
+    return (lo_place){lo_scanner_offset(scanner), scanner->line};
+}
 
-    uint64_t body = lo_scanner_offset(scanner);
-    reader->entry.line = scanner->line + 1;
-    reader->entry.title = *heading->title ? heading->title : NULL;
+/* Leaves the entry's board NULL where the text has no known layout. */
+static bool read_known(lo_reader *reader, lo_error *error) {
+    uint64_t packed[LO_MAX_RECORD_WORDS];
+    const lo_kind *kind = reader->is_in_fields ? NULL : lo_read_known(reader, packed);
+    if (!kind)
+        return true;
+    const lo_puzzle *puzzle = reader->entry.puzzle = kind->puzzle;
+    return (reader->entry.board =
+                lo_board_unpack(&puzzle->light_shape, puzzle->states, packed, error));
+}
+
+static bool read_body(lo_reader *reader, lo_place start, lo_error *error) {
+    const lo_heading *heading = &reader->heading;
+    lo_place body = place_of(&reader->scanner);
+    reader->entry.line = body.line + 1;
+    reader->is_repeatable = false;
     bool ok = heading->body == LO_BODY_PBM    ? read_pbm(reader, error)
               : heading->body == LO_BODY_FLIP ? read_flip_id(reader, error)
                                               : read_text(reader, error);
     if (!ok && error && !error->line &&
         (error->status == LO_BAD_INPUT || error->status == LO_TOO_LARGE))
         error->line = reader->entry.line;
-    if (!ok || !lo_reader_learn(reader, start, body, error))
-        return false;
-    reader->entries++;
+    reader->entries += ok;
     reader->had_size_line = heading->size.dimensions;
-    *entry = &reader->entry;
-    return true;
+    /* Titles differ, so a record starts below its title; and then it cannot hold a size line. */
+    if (reader->entry.title)
+        return ok && (reader->had_size_line || lo_reader_learn(reader, body, body, error));
+    return ok && lo_reader_learn(reader, start, body, error);
+}
+
+static bool read_entry(lo_reader *reader, lo_error *error) {
+    const lo_heading *heading = &reader->heading;
+    lo_place start = place_of(&reader->scanner);
+    if (!lo_read_heading(reader, error))
+        return false;
+    if (heading->body == LO_BODY_NONE)
+        return reader->entries || reader->is_bare ||
+               LO_FAIL_AT(error, 1, "there is no board in the input");
+    reader->entry.title = *heading->title ? heading->title : NULL;
+    if (reader->entry.title && !heading->size.dimensions && !read_known(reader, error))
+        return false;
+    return reader->entry.board || read_body(reader, start, error);
+}
+
+bool lo_read(lo_reader *reader, const lo_entry **entry, lo_error *error) {
+    lo_board_free((lo_board *)reader->entry.board);
+    reader->entry.board = NULL;
+    reader->entry.title = NULL;
+    bool ok = read_known(reader, error) && (reader->entry.board || read_entry(reader, error));
+    *entry = ok && reader->entry.board ? &reader->entry : NULL;
+    return ok;
 }

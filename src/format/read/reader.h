@@ -12,7 +12,8 @@ enum { LO_READER_KINDS = 128, LO_MAX_TITLE = 256 };
 typedef struct lo_kind {
     lo_puzzle *puzzle;
     uint64_t uses;
-    lo_layout layout; /* of its last record, once it has been met often */
+    lo_layout layout;     /* of its last record, once it has been met often */
+    uint64_t lines_above; /* the board, in that record */
 } lo_kind;
 
 typedef enum lo_body {
@@ -39,6 +40,8 @@ struct lo_reader {
     lo_dialect dialect;
     bool is_bare; /* for judges: no headings, and no blank line needed between boards of known size
                    */
+
+    bool is_in_fields; /* its layouts are of whole fields, and so cannot start a longer text */
 
     uint64_t entries;
     bool had_size_line; /* on the entry before */
@@ -83,8 +86,14 @@ lo_board *lo_reread_rows(const lo_reader *reader, uint64_t offset, const lo_shap
 bool lo_reader_meet(lo_reader *reader, const lo_puzzle *puzzle, const lo_shape *shape,
                     const lo_board *missing, lo_error *error);
 
-/* Learns the layout of the entry that lies from `start` to the scanner, its body from `body` on. */
-bool lo_reader_learn(lo_reader *reader, uint64_t start, uint64_t body, lo_error *error);
+/* A place in the input. */
+typedef struct lo_place {
+    uint64_t offset, line;
+} lo_place;
+
+/* Learns the layout of the record that lies from `start` to the scanner, its board from `body` on.
+ */
+bool lo_reader_learn(lo_reader *reader, lo_place start, lo_place body, lo_error *error);
 
 enum {
     LO_MAX_RECORD_CELLS = 4096,

@@ -16,7 +16,7 @@ static void end_row(lo_survey *survey, row_tally *row) {
 }
 
 typedef struct symbol_tally {
-    uint32_t last_dark;
+    uint32_t last[2]; /* that were found to fit; with --lit, the dark one */
     size_t missing;
     bool all_fit;
 } symbol_tally;
@@ -28,15 +28,12 @@ static void count_cell(lo_survey *survey, symbol_tally *symbols, const lo_dialec
     survey->numbers += token.kind != LO_TOKEN_SYMBOL;
     if (token.kind == LO_TOKEN_NUMBER && token.value > survey->largest)
         survey->largest = token.value;
-    if (token.kind != LO_TOKEN_SYMBOL || !symbols->all_fit || token.value == symbols->last_dark)
+    if (token.kind != LO_TOKEN_SYMBOL || !symbols->all_fit || token.value == symbols->last[0] ||
+        token.value == symbols->last[1] || lo_set_has(dialect->lit, token.value))
         return;
-    if (!dialect->lit) {
-        symbols->all_fit = lo_is_known_symbol(token.value);
-        symbols->last_dark = token.value;
-    } else if (!lo_set_has(dialect->lit, token.value)) {
-        symbols->all_fit = !symbols->last_dark;
-        symbols->last_dark = token.value;
-    }
+    symbols->all_fit = dialect->lit ? !symbols->last[0] : lo_is_known_symbol(token.value);
+    symbols->last[1] = symbols->last[0];
+    symbols->last[0] = token.value;
 }
 
 /* `bars_end_rows` is a guess. Returns false if the line shows it to be wrong. */

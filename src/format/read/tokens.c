@@ -146,7 +146,7 @@ static lo_token read_token(lo_tokens *tokens) {
     return token;
 }
 
-lo_token lo_next_token(lo_tokens *tokens) {
+lo_token lo_next_rare_token(lo_tokens *tokens) {
     lo_token token = read_token(tokens);
     tokens->in_word = lo_is_cell(token);
     return token;

@@ -37,7 +37,21 @@ typedef struct lo_tokens {
     bool in_word; /* the last token was a cell, and nothing has come since */
 } lo_tokens;
 
-lo_token lo_next_token(lo_tokens *tokens);
+lo_token lo_next_rare_token(lo_tokens *tokens);
+
+/* Nearly every byte is a digit or a space, which this takes without a call. */
+static inline lo_token lo_next_token(lo_tokens *tokens) {
+    lo_span *rest = &tokens->rest;
+    if (lo_span_size(*rest) < 2 || tokens->dialect->lit || tokens->dialect->states > 10)
+        return lo_next_rare_token(tokens);
+    uint32_t digit = (uint32_t)(*rest->at - '0');
+    if (*rest->at != ' ' && (digit > 9 || rest->at[1] == '.'))
+        return lo_next_rare_token(tokens);
+    rest->at++;
+    tokens->in_word = digit <= 9;
+    return digit <= 9 ? (lo_token){LO_TOKEN_NUMBER, digit, true}
+                      : (lo_token){LO_TOKEN_SPACE, ' ', true};
+}
 
 static inline bool lo_is_cell(lo_token token) {
     return token.kind >= LO_TOKEN_NUMBER && token.kind <= LO_TOKEN_MISSING;

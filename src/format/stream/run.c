@@ -5,7 +5,6 @@
 #include "format/stream/stream.h"
 
 #include "base/memory.h"
-#include "engine/batch.h"
 #include "puzzle/puzzle.h"
 
 #include <string.h>
@@ -14,7 +13,7 @@ enum {
     SHARE_BYTES = 256 << 10, /* of text, so that it and its answers stay in a core's own cache */
     PIECE_BYTES = 8 << 10,   /* of packed boards, likewise for the first-level cache */
     SLOW_SHARE = 256,        /* boards, where each is solved on its own */
-    MAX_TABLE_THREADS = 8    /* beyond which the run only waits for its output */
+    MAX_KERNEL_THREADS = 8   /* beyond which the run only waits for its output */
 };
 
 typedef struct share {
@@ -129,7 +128,7 @@ bool lo_answer_run(lo_stream *stream, const lo_kind *kind, const lo_prepared *pr
     static const lo_pipeline STEPS = {take, work, give};
     const lo_layout *layout = &kind->layout;
     const lo_scanner *scanner = &stream->reader->scanner;
-    bool has_tables = prepared->batch && lo_batch_has_tables(prepared->batch);
+    bool is_by_kernels = prepared->book;
     run all = {stream,
                prepared,
                layout,
@@ -138,14 +137,14 @@ bool lo_answer_run(lo_stream *stream, const lo_kind *kind, const lo_prepared *pr
                scanner->input.read_at ? most
                                       : lo_min(most, lo_scanner_buffered(scanner) / layout->size),
                .share_size = (size_t)lo_max(
-                   1, lo_min(SHARE_BYTES / layout->size, has_tables ? SIZE_MAX : SLOW_SHARE)),
+                   1, lo_min(SHARE_BYTES / layout->size, is_by_kernels ? SIZE_MAX : SLOW_SHARE)),
                .piece_size = (size_t)lo_max(1, PIECE_BYTES / sizeof(uint64_t) / layout->words),
                .press_words = lo_packed_words(&kind->puzzle->button_shape, kind->puzzle->states),
                .takes_one = true,
                .ok = true};
     lo_job_start(&all.job, &stream->options, error);
-    unsigned threads =
-        (unsigned)lo_min(lo_job_threads(&all.job), has_tables ? MAX_TABLE_THREADS : LO_MAX_THREADS);
+    unsigned threads = (unsigned)lo_min(lo_job_threads(&all.job),
+                                        is_by_kernels ? MAX_KERNEL_THREADS : LO_MAX_THREADS);
     if (!(all.shares = lo_alloc_vectors(threads, sizeof *all.shares, error)))
         return false;
 

@@ -14,7 +14,9 @@
 typedef struct lo_prepared {
     lo_solver *solver;
     bool is_quick;       /* no board of it needs a long search */
-    lo_batch *batch;     /* NULL until a record of this kind is packed */
+    uint64_t boards;     /* so far, until it has settled */
+    bool has_settled;    /* enough have come to pay for tables, and these exist if they can */
+    lo_batch *batch;     /* NULL without tables */
     lo_phrasebook *book; /* likewise, and always for a format that is not brief */
 } lo_prepared;
 
@@ -46,7 +48,15 @@ typedef struct lo_piece {
     size_t count;
     uint64_t *boards, *presses;
     lo_result *results;
+    const char *title; /* for a piece of one board */
 } lo_piece;
+
+/* Quick boards are shared out between threads, so each is solved on one. */
+lo_options lo_piece_options(const lo_stream *stream, const lo_prepared *prepared);
+
+/* Writes the answer, and clears it. */
+bool lo_put_answer(const lo_stream *stream, uint64_t index, const lo_entry *entry,
+                   lo_answer *answer, lo_sink *sink, lo_error *error);
 
 /* Any thread may call this, with a sink and tally of its own. */
 bool lo_answer_piece(const lo_stream *stream, const lo_prepared *prepared, const lo_piece *piece,
