@@ -196,7 +196,7 @@ static bool unpack(unpacking *u, json_puzzle *read, unsigned given_states) {
     u->wiring.lights = json_array_size(lights);
     if (states &&
         (!whole_below(states, LO_MAX_STATES + 1, &u->wiring.states) || u->wiring.states < 2))
-        return complain("%s: \"states\" runs from 2 to %d", u->file, LO_MAX_STATES);
+        return complain("%s: \"states\" is a number from 2 to %d", u->file, LO_MAX_STATES);
     if (given_states && given_states != u->wiring.states)
         return complain("%s: the puzzle has %u states, but --states says %u", u->file,
                         u->wiring.states, given_states);

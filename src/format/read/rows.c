@@ -6,6 +6,8 @@
 typedef struct progress {
     const lo_shape *size; /* that is expected; NULL where the text decides */
     bool is_double_spaced, is_one_line, ended_by_blank;
+    bool blank_had_bytes; /* spaces or separators, as an editor or a spreadsheet leaves by accident
+                           */
 } progress;
 
 static bool is_complete(const lo_reader *reader, const progress *state) {
@@ -14,14 +16,16 @@ static bool is_complete(const lo_reader *reader, const progress *state) {
            (state->size && draft->rows * draft->columns >= lo_shape_cells(state->size));
 }
 
-/* With a known size, blank lines may stand between layers, or between all rows. */
+/* With a known size, blank lines may stand inside a board. A judge's boards need no blank line
+ * after them, so a short one would borrow from the next; there, they must be between all rows or
+ * none. */
 static bool may_skip_blank(const lo_reader *reader, progress *state) {
     const lo_shape *size = state->size;
     uint64_t rows = reader->draft.rows;
     if (!size || size->dimensions < 2 || is_complete(reader, state))
         return false;
     state->is_double_spaced |= rows == 1;
-    return state->is_double_spaced || rows % size->side[size->dimensions - 2] == 0;
+    return state->is_double_spaced || !reader->is_bare;
 }
 
 /* Whether a line that follows rows with no blank line between starts the next entry. */
@@ -74,6 +78,7 @@ static step take_line(lo_reader *reader, progress *state, lo_error *error) {
         lo_survey survey = lo_survey_line(line, &reader->dialect);
         if (survey.kind == LO_LINE_BLANK) {
             state->ended_by_blank = !may_skip_blank(reader, state);
+            state->blank_had_bytes = line.at < line.end;
             next = state->ended_by_blank ? STOP : GO_ON;
         } else if (draft->rows && starts_next_entry(reader, state, line, &survey)) {
             return STOP;
@@ -117,10 +122,33 @@ static bool lone_row_check(lo_reader *reader, lo_error *error) {
                next.width, next.width);
 }
 
+/* Two unequal parts that make a square are more likely one board with an empty row in it. */
+static bool split_square_check(lo_reader *reader, lo_error *error) {
+    const lo_draft *draft = &reader->draft;
+    lo_lookahead ahead = {0};
+    uint64_t below = 0;
+    for (lo_span line; below < draft->columns; below++) {
+        if (!lo_peek_line(&reader->scanner, &ahead, &line, error))
+            return false;
+        lo_survey survey = lo_survey_line(line, &reader->dialect);
+        if (!lo_is_row(&survey) || survey.cells != draft->columns)
+            break;
+    }
+    return !below || below == draft->rows || draft->rows + below != draft->columns ||
+           LO_FAIL_AT(
+               error, reader->scanner.line,
+               "this row has no cells, and could be inside one board or between two; give --size "
+               "%zux%zu for one, or make the line empty for two",
+               draft->columns, draft->columns);
+}
+
 static bool ambiguity_check(lo_reader *reader, const progress *state, lo_error *error) {
     const lo_draft *draft = &reader->draft;
     if (state->size || state->is_one_line)
         return true;
+    if (state->ended_by_blank && state->blank_had_bytes && !reader->entries &&
+        !split_square_check(reader, error))
+        return false;
     if (draft->rows == 1)
         return lone_row_check(reader, error);
     lo_shape below = lo_rectangle((size_t)draft->rows - 1, draft->columns);

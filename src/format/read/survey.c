@@ -3,6 +3,8 @@
 #include "base/utf8.h"
 #include "format/read/alphabet.h"
 
+#include <string.h>
+
 /* A row may not mix joined and separate cells, so this counts both for the row in hand. */
 typedef struct row_tally {
     size_t cells, words;
@@ -91,6 +93,8 @@ lo_survey lo_survey_line(lo_span line, const lo_dialect *dialect) {
     if (size && dialect->states <= 10 && !dialect->lit && is_plain_digits(line, &survey.largest))
         return (lo_survey){LO_LINE_DIGITS, size, size, 1, size, survey.largest};
     survey = (lo_survey){0};
+    if (size >= 3 && memcmp(line.at, "```", 3) == 0) /* the fence of a board copied from Markdown */
+        return survey;
     if (!survey_as(&survey, line, dialect)) {
         survey = (lo_survey){.bars_end_rows = true};
         survey_as(&survey, line, dialect);

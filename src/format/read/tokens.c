@@ -107,13 +107,15 @@ static uint64_t read_digits(lo_span *rest, uint64_t value) {
     return value;
 }
 
-/* NumPy and spreadsheets write whole numbers as "1." or "1.0". */
+/* NumPy and spreadsheets write whole numbers as "1.", "1.0" or "1.00e+00". */
 static void skip_zero_fraction(lo_span *rest) {
     const char *at = rest->at;
     if (at == rest->end || *at != '.')
         return;
     while (++at < rest->end && *at == '0')
         continue;
+    if (rest->end - at >= 4 && strncasecmp(at, "e+00", 4) == 0)
+        at += 4;
     if (at == rest->end || kind_of((uint8_t)*at) >= LO_TOKEN_SPACE)
         rest->at = at;
 }
