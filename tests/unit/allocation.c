@@ -46,6 +46,7 @@ struct scenario {
     unsigned repeats; /* of the text */
     lo_method method;
     const char *judge;
+    lo_recipe recipe;
 };
 
 static const lo_options OPTIONS = {.threads = 2};
@@ -123,11 +124,9 @@ static bool study(const scenario *scene, const lo_input *input, const lo_output 
     lo_puzzle *puzzle = lo_puzzle_from_rules(&scene->rules, &test_error);
     lo_solver *solver = puzzle ? lo_solver_new(puzzle, NULL, &test_error) : NULL;
     lo_levels *levels =
-        solver ? lo_generate(solver, NULL, &(lo_recipe){.count = 3, .has_par = true, .par = 3},
-                             &OPTIONS, &test_error)
-               : NULL;
+        solver ? lo_generate(solver, &scene->goal, &scene->recipe, &OPTIONS, &test_error) : NULL;
     bool ok = levels && lo_levels_write(levels, output, &style, &OPTIONS, &test_error) &&
-              lo_write_analysis(solver, NULL, output, &style, &OPTIONS, &test_error);
+              lo_write_analysis(solver, &scene->goal, output, &style, &OPTIONS, &test_error);
     lo_levels_free(levels);
     lo_solver_free(solver);
     lo_puzzle_free(puzzle);
@@ -164,8 +163,15 @@ static const scenario SCENARIOS[] = {
     {read_graph, "1 2\n2 3\n"},
     {teach, "0110/1001/1001/0110\n"},
     {teach, "012/210\n", LO_FORMAT_SVG, {.states = 3}, .method = LO_METHOD_GAUSS},
-    {study, "", LO_FORMAT_JSON, {{2, {4, 4}}}},
-    {study, "", LO_FORMAT_TEXT, {{2, {2, 3}}, 3}},
+    {study, "", LO_FORMAT_JSON, {{2, {4, 4}}}, .recipe = {0, 3, true, 3}},
+    {study, "", LO_FORMAT_TEXT, {{2, {2, 3}}, 3}, {.uniform = true}, .recipe = {0, 3}},
+    {study, "", LO_FORMAT_SVG, {{2, {3, 3}}}, .recipe = {0, 1, true, 9, true, LO_SYMMETRY_ALL}},
+    {study, "", LO_FORMAT_JSON, {{2, {9, 9}}}, .recipe = {0, 2, true, 4, true, LO_SYMMETRY_FLIP}},
+    {study, "", LO_FORMAT_JSON, {{2, {21, 21}}, 3}, .recipe = {0, 1, true, 50}},
+    {study, "", LO_FORMAT_JSON, {{2, {50, 50}}}, .recipe = {0, 2}},
+    {audit, "011/100\n", LO_FORMAT_JSON, .repeats = 1500},
+    {audit, "One\n011\n100\n\nTwo\n1_\n01\n"},
+    {audit, "name,board\n\"a, b\",011/100\n"},
     {audit, "name,board,par\na,011/100,2\nb,110/001,3\nc,10/00,3\n"},
 };
 

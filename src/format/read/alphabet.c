@@ -9,12 +9,11 @@
 typedef enum brightness { DARK, EITHER, BRIGHT, UNKNOWN } brightness;
 
 static brightness brightness_of(uint32_t symbol) {
-    static const uint_least32_t *const SYMBOLS[] = {
-        [DARK] = U".-~·•░□○◯◻▫▢☆⬛⚫🌑",
-        [EITHER] = U"OoXx#@bwBW⬜⚪❌⭕▒",
-        [BRIGHT] = U"*🟨💡■█▓●◼▪▣◉★🟡🟧🟠🟥🔴🟩🟢🟦🔵🟪🟣🌕🌞☀⭐🌟🔆"
-                   U"✅",
-    };
+    static const uint_least32_t DARKS[] = U".-~·•░□○◯◻▫▢☆⬛⚫🌑";
+    static const uint_least32_t EITHERS[] = U"OoXx#@bwBW⬜⚪❌⭕▒";
+    static const uint_least32_t BRIGHTS[] = U"*🟨💡■█▓●◼▪▣◉★🟡🟧🟠🟥🔴🟩🟢🟦🔵🟪🟣"
+                                            U"🌕🌞☀⭐🌟🔆✅";
+    static const uint_least32_t *const SYMBOLS[] = {DARKS, EITHERS, BRIGHTS};
     for (brightness level = DARK; level < UNKNOWN; level++)
         for (const uint_least32_t *known = SYMBOLS[level]; *known; known++)
             if (*known == symbol)
