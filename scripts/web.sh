@@ -5,6 +5,7 @@
 #   test    builds, then drives the page in Chromium and the package as installed; it compares
 #           them with the command, which must be at build/lightsout
 #   format  rewrites the JavaScript and CSS in the project's format
+#   screenshots  leaves pictures of the built page in build/screenshots
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -59,8 +60,9 @@ case ${1-} in
 build | lint) install_tools && "$1" ;;
 test) install_tools && run_tests ;;
 format) install_tools && prettier --write ;;
+screenshots) install_tools && node tests/web/screenshots.mjs ;;
 *)
-    echo "usage: $0 build|lint|test|format" >&2
+    echo "usage: $0 build|lint|test|format|screenshots" >&2
     exit 2
     ;;
 esac

@@ -51,7 +51,7 @@ function openLink(address) {
     setGame(link.game, "view");
     return true;
   } catch (error) {
-    showNotice(text().badLink(reason(error)));
+    showNotice(text().badLink(reason(error, false)));
     return false;
   }
 }

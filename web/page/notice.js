@@ -28,7 +28,7 @@ export function showError(place, field, message) {
 
 /** The library's reason as a sentence, with the page's fields in place of the command's options.
  * @param {unknown} error */
-export function reason(error) {
+export function reason(error, withLine = true) {
   const { message, line } = /** @type {{message: string, line?: number}} */ (error);
   const words = text();
   /** @type {Record<string, string>} */
@@ -40,5 +40,7 @@ export function reason(error) {
   const cause = message
     .replace(" (see --memory)", "")
     .replace(/--[a-z-]+/g, (name) => (fields[name] ? `“${fields[name]}”` : name));
-  return line ? words.atLine(line, cause) : `${cause[0].toUpperCase()}${cause.slice(1)}.`;
+  return line && withLine
+    ? words.atLine(line, cause)
+    : `${cause[0].toUpperCase()}${cause.slice(1)}.`;
 }

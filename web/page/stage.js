@@ -15,7 +15,7 @@ import { buttonSize, isFree } from "./game.js";
  * @property {boolean} [draggable]
  */
 
-const lights = new BoardView(byId("board"), 104);
+const lights = new BoardView(byId("board"), 128);
 const buttons = new BoardView(byId("buttons"), 76);
 
 const offerZoom = () => (byId("zoom").hidden = !lights.cramped);

@@ -139,6 +139,6 @@ export function paintTile(look, value, amount, dimmed) {
   else paintLamp(pen, look, value);
   if (amount) paintMark(pen, look, amount, Boolean(value));
   if (dimmed)
-    Object.assign(pen, { fillStyle: NIGHT, globalAlpha: 0.6 }).fillRect(0, 0, pitch, pitch);
+    Object.assign(pen, { fillStyle: NIGHT, globalAlpha: 0.5 }).fillRect(0, 0, pitch, pitch);
   return tile.transferToImageBitmap();
 }

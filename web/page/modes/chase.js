@@ -2,25 +2,24 @@
 
 import { flatten } from "../../package/grid.js";
 import { BoardView } from "../board-view.js";
-import { byId, element, onClick, setText } from "../dom.js";
+import { byId, onClick, setText } from "../dom.js";
 import { Task } from "../engine.js";
 import { listOf, replaced, toArguments } from "../game.js";
 import { scrambled } from "../moves.js";
 import { reason } from "../notice.js";
-import { GLANCE, quick, slow } from "../runtime.js";
+import { GLANCE, quick } from "../runtime.js";
 import { showGame, showStatus } from "../stage.js";
 import { game, setGame } from "../store.js";
 import { text } from "../text/language.js";
 import { currentStep, showSteps } from "./stepper.js";
 
-/** @import { Figure, Step } from "../../package/lightsout.js" */
+/** @import { Figure } from "../../package/lightsout.js" */
 
 /** The most cells that the library will explain. */
 const MOST_EXPLAINED = 1024;
 
 const rowView = new BoardView(byId("first-row"), 52);
 const choosing = new Task();
-const working = new Task();
 /** @type {number[]} */
 let firstRow = [];
 /** The game that `firstRow` was chosen for. @type {object | undefined} */
@@ -55,30 +54,7 @@ function drawStep(figures, step, works) {
   setText("chase-text", works ? words.chaseWorked(total) : words.chaseLeft);
 }
 
-/** @param {Step} step */
-const writtenStep = ({ title, text: paragraphs, lines }) => [
-  element("strong", {}, title),
-  ...paragraphs.map((paragraph) => element("p", {}, paragraph)),
-  ...(lines.length > 0 ? [element("pre", { tabindex: "0" }, lines.join("\n"))] : []),
-];
-
-export function stopChase() {
-  choosing.stop();
-  working.stop();
-}
-
-export function showWorking() {
-  working.stop();
-  if (!byId("working").hasAttribute("open") || byId("chase-lesson").hidden) return;
-  setText("working-text", "…");
-  working.start(
-    async (signal) => {
-      const { steps } = await slow.call({ signal }, "explain", ...toArguments(game()));
-      byId("working-text").replaceChildren(...steps.flatMap(writtenStep));
-    },
-    (error) => setText("working-text", reason(error)),
-  );
-}
+export const stopChase = () => choosing.stop();
 
 /** @param {AbortSignal} signal */
 export async function chase(signal) {
@@ -150,5 +126,4 @@ export function setUpChase(teach) {
   again = teach;
   onClick("chase-best", chooseBest);
   onClick("chase-random", () => setGame(scrambled(game())));
-  byId("working").addEventListener("toggle", showWorking);
 }

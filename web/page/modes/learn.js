@@ -6,10 +6,11 @@ import { reason } from "../notice.js";
 import { showGame, showStatus } from "../stage.js";
 import { game } from "../store.js";
 import { text } from "../text/language.js";
-import { chase, setUpChase, showWorking, stopChase } from "./chase.js";
+import { chase, setUpChase, stopChase } from "./chase.js";
 import { compare } from "./compare.js";
 import { quiet } from "./quiet.js";
 import { setUpStepper, showSteps } from "./stepper.js";
+import { showWorking, stopWorking } from "./working.js";
 
 /** @type {Record<string, (signal: AbortSignal) => Promise<void>>} */
 const LESSONS = { chase, quiet, compare };
@@ -26,6 +27,7 @@ function teach() {
 export function show() {
   const lesson = chosen("lesson");
   for (const name of Object.keys(LESSONS)) byId(`${name}-lesson`).hidden = name !== lesson;
+  byId("working-card").hidden = lesson !== "chase";
   setText("lesson-intro", text().intros[lesson]);
   showStatus(text().solving);
   showGame(game());
@@ -38,10 +40,12 @@ export function show() {
 export function stop() {
   task.stop();
   stopChase();
+  stopWorking();
 }
 
 export function setUp() {
   setUpStepper();
   setUpChase(teach);
+  byId("working").addEventListener("toggle", showWorking);
   byId("lesson").addEventListener("change", show);
 }

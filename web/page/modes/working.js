@@ -1,0 +1,56 @@
+// The library's own account of the solution, step by step. It is asked for only while it is open.
+
+import { flatten, sizeOf } from "../../package/grid.js";
+import { byId, element, setAttributes, setText } from "../dom.js";
+import { Task } from "../engine.js";
+import { toArguments } from "../game.js";
+import { reason } from "../notice.js";
+import { Painter } from "../painter.js";
+import { slow } from "../runtime.js";
+import { game } from "../store.js";
+
+/** @import { Figure, Step } from "../../package/lightsout.js" */
+
+/** CSS pixels, at most. */
+const CELL = 20;
+const FIGURE_WIDTH = 260;
+
+const task = new Task();
+
+/** @param {Figure} figure */
+function drawnFigure({ caption, note, board, marks, mark }) {
+  const { states, pattern } = game();
+  const grid = board ?? marks ?? [0];
+  const cells = flatten(grid).map((cell) => (board ? cell : cell && 0));
+  const picture = { size: sizeOf(grid), states, pattern, cells, marks: flatten(marks ?? []), mark };
+  const painter = new Painter();
+  painter.paint(picture, Math.min(CELL, FIGURE_WIDTH / painter.arrange(picture).width));
+  setAttributes(painter.canvas, { "aria-hidden": true });
+  const words = [caption, note].flatMap((line) => (line ? [element("div", {}, line)] : []));
+  return element("figure", {}, painter.canvas, element("figcaption", {}, ...words));
+}
+
+/** @param {Step} step */
+const writtenStep = ({ title, text, lines, figures }) => [
+  element("h3", {}, title),
+  ...text.map((paragraph) => element("p", {}, paragraph)),
+  ...(lines.length > 0 ? [element("pre", { tabindex: "0" }, lines.join("\n"))] : []),
+  ...(figures.length > 0
+    ? [element("div", { class: "well strip" }, ...figures.map(drawnFigure))]
+    : []),
+];
+
+export const stopWorking = () => task.stop();
+
+export function showWorking() {
+  task.stop();
+  if (!byId("working").hasAttribute("open") || byId("working-card").hidden) return;
+  setText("working-text", "…");
+  task.start(
+    async (signal) => {
+      const { steps } = await slow.call({ signal }, "explain", ...toArguments(game()));
+      byId("working-text").replaceChildren(...steps.flatMap(writtenStep));
+    },
+    (error) => setText("working-text", reason(error)),
+  );
+}
