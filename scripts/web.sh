@@ -57,12 +57,14 @@ run_tests() {
 }
 
 case ${1-} in
-build | lint) install_tools && "$1" ;;
-test) install_tools && run_tests ;;
-format) install_tools && prettier --write ;;
-screenshots) install_tools && node tests/web/screenshots.mjs ;;
+build | lint) action=("$1") ;;
+test) action=(run_tests) ;;
+format) action=(prettier --write) ;;
+screenshots) action=(node tests/web/screenshots.mjs) ;;
 *)
     echo "usage: $0 build|lint|test|format|screenshots" >&2
     exit 2
     ;;
 esac
+install_tools
+"${action[@]}"

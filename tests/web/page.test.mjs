@@ -328,7 +328,8 @@ const CASES = {
     await page.click("#chase-best");
     await sees(page, "#headline", /Solved/);
     await page.click("#working summary");
-    await sees(page, "#working-text", /15/);
+    await sees(page, "#working-text", /The fewest: 15 presses/);
+    assert.ok((await page.locator("#working canvas").count()) > 5);
     await choose(page, "quiet");
     await sees(page, "#headline", /Pattern 1 of 2/);
     await choose(page, "compare");

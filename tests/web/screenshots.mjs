@@ -4,7 +4,7 @@
 import { fromRoot, launchBrowser, pageUrl } from "./support.mjs";
 
 const SCREENS = {
-  desktop: { viewport: { width: 1200, height: 744 }, deviceScaleFactor: 1.5 },
+  desktop: { viewport: { width: 1200, height: 780 }, deviceScaleFactor: 1.5 },
   phone: { viewport: { width: 390, height: 844 }, hasTouch: true },
 };
 
@@ -20,7 +20,9 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       await page.check(`input[value="${mode}"]`);
       await page.locator("#badge:not(:empty)").waitFor();
       const path = fromRoot(`build/screenshots/${name}-${locale}-${colorScheme}-${mode}.png`);
-      await page.screenshot({ path, fullPage: name === "phone" });
+      const { y, height } = await page.locator("#stage").boundingBox();
+      const clip = { x: 0, y: 0, width: screen.viewport.width, height: y + height + 15 };
+      await page.screenshot(name === "phone" ? { path, fullPage: true } : { path, clip });
     }
     await page.close();
   }

@@ -12,7 +12,8 @@ import { game } from "../store.js";
 /** @import { Figure, Step } from "../../package/lightsout.js" */
 
 /** CSS pixels, at most. */
-const CELL = 20;
+const PLAIN_CELL = 17;
+const NUMBERED_CELL = 44;
 const FIGURE_WIDTH = 260;
 
 const task = new Task();
@@ -24,7 +25,13 @@ function drawnFigure({ caption, note, board, marks, mark }) {
   const cells = flatten(grid).map((cell) => (board ? cell : cell && 0));
   const picture = { size: sizeOf(grid), states, pattern, cells, marks: flatten(marks ?? []), mark };
   const painter = new Painter();
-  painter.paint(picture, Math.min(CELL, FIGURE_WIDTH / painter.arrange(picture).width));
+  painter.paint(
+    picture,
+    Math.min(
+      states > 2 ? NUMBERED_CELL : PLAIN_CELL,
+      FIGURE_WIDTH / painter.arrange(picture).width,
+    ),
+  );
   setAttributes(painter.canvas, { "aria-hidden": true });
   const words = [caption, note].flatMap((line) => (line ? [element("div", {}, line)] : []));
   return element("figure", {}, painter.canvas, element("figcaption", {}, ...words));
