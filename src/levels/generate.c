@@ -19,7 +19,11 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { QUICK_SPAN_LIGHTS = 400, MAX_PRESSES_IN_ALL = INT32_MAX };
+enum { QUICK_SPAN_LIGHTS = 400, MAX_PRESSES_IN_ALL = INT32_MAX, MAX_OFFERS = 256 };
+
+typedef struct level {
+    const uint64_t *board, *presses;
+} level;
 
 typedef struct generator {
     lo_levels *levels;
@@ -29,7 +33,9 @@ typedef struct generator {
     lo_supply supply;
     lo_classifier classifier;
     lo_catalog classes;
-    uint64_t *key;
+    level offers[MAX_OFFERS];
+    size_t offer_count, offer_limit;
+    uint64_t *keys; /* of their classes */
     bool walking;
     lo_level_list walked;
 } generator;
@@ -144,10 +150,10 @@ static bool append(generator *g, lo_level_list *list, const uint64_t *board,
         (!lo_job_fits(&g->job, lo_product(list->count, size), "listing the boards") ||
          !lo_reserve(&list->words, &list->capacity, list->count + 1, size, error)))
         return false;
-    uint64_t *level = lo_level_at(levels, list, list->count++);
-    lo_packed_copy(level, board, levels->board_words);
+    uint64_t *place = lo_level_at(levels, list, list->count++);
+    lo_packed_copy(place, board, levels->board_words);
     if (levels->press_words)
-        lo_packed_copy(level + levels->board_words, presses, levels->press_words);
+        lo_packed_copy(place + levels->board_words, presses, levels->press_words);
     return true;
 }
 
@@ -155,13 +161,26 @@ static bool wants_more(const generator *g) {
     return g->levels->list.count < g->recipe->count;
 }
 
-/* Takes the board, unless one of its class came before. */
+/* Takes each board that has been offered, unless one of its class came before. */
+static bool settle_offers(generator *g, lo_error *error) {
+    uint16_t poses[MAX_OFFERS];
+    uint32_t numbers[MAX_OFFERS];
+    size_t count = g->offer_count, words = g->levels->board_words;
+    g->offer_count = 0;
+    for (size_t i = 0; i < count; i++)
+        lo_packed_copy(g->keys + i * words, g->offers[i].board, words);
+    bool ok = lo_classify(&g->classifier, g->keys, count, g->keys, poses, error) &&
+              lo_catalog_add(&g->classes, g->keys, count, numbers, error);
+    for (size_t i = 0; ok && i < count && wants_more(g); i++)
+        if (numbers[i] == g->levels->list.count)
+            ok = append(g, &g->levels->list, g->offers[i].board, g->offers[i].presses, error);
+    return ok;
+}
+
+/* Boards are looked up several at a time, so that their waits for memory overlap. */
 static bool offer(generator *g, const uint64_t *board, const uint64_t *presses, lo_error *error) {
-    uint16_t pose;
-    uint32_t number;
-    return lo_classify(&g->classifier, board, 1, g->key, &pose, error) &&
-           lo_catalog_add(&g->classes, g->key, 1, &number, error) &&
-           (number < g->levels->list.count || append(g, &g->levels->list, board, presses, error));
+    g->offers[g->offer_count++] = (level){board, presses};
+    return g->offer_count < g->offer_limit || settle_offers(g, error);
 }
 
 static bool has_the_par(const generator *g, const lo_run *run, size_t i) {
@@ -175,19 +194,23 @@ static bool visit(void *context, lo_run *run, lo_error *error) {
     generator *g = context;
     const lo_levels *levels = g->levels;
     size_t before = levels->list.count + g->walked.count;
-    for (size_t i = 0; i < run->candidates.count; i++) {
+    bool decided = true;
+    for (size_t i = 0; decided && i < run->candidates.count; i++) {
         if (g->recipe->has_par && !has_the_par(g, run, i)) {
-            if (run->results[i].verdict == LO_UNPROVED || run->results[i].verdict == LO_UNKNOWN)
-                return out_of_time(g, error);
+            decided =
+                run->results[i].verdict != LO_UNPROVED && run->results[i].verdict != LO_UNKNOWN;
             continue;
         }
         const uint64_t *board = run->candidates.boards + i * levels->board_words;
         const uint64_t *presses = run->presses + i * levels->press_words;
         if (!(g->walking ? append(g, &g->walked, board, presses, error)
-                         : offer(g, board, presses, error)) ||
-            !wants_more(g))
+                         : offer(g, board, presses, error)))
             return false;
     }
+    if (!settle_offers(g, error) || !wants_more(g))
+        return false;
+    if (!decided)
+        return out_of_time(g, error);
     if (levels->list.count + g->walked.count > before)
         g->job.started = lo_now();
     double done = g->walking ? (double)run->end / (double)g->supply.size
@@ -205,19 +228,27 @@ static bool sweep(generator *g, const uint64_t *seed, uint64_t count) {
         &g->job);
 }
 
+static void swap_words(uint64_t *a, uint64_t *b, size_t words) {
+    for (size_t i = 0; i < words; i++) {
+        uint64_t kept = a[i];
+        a[i] = b[i];
+        b[i] = kept;
+    }
+}
+
 static bool deal_walked(generator *g) {
     const lo_levels *levels = g->levels;
     lo_random random = {g->recipe->seed};
     for (size_t left = g->walked.count; left && wants_more(g); left--) {
-        uint64_t *level = lo_level_at(levels, &g->walked, (size_t)lo_random_below(&random, left));
-        if (!offer(g, level, level + levels->board_words, g->job.error) ||
+        uint64_t *dealt = lo_level_at(levels, &g->walked, left - 1);
+        swap_words(dealt, lo_level_at(levels, &g->walked, (size_t)lo_random_below(&random, left)),
+                   levels->board_words + levels->press_words);
+        if (!offer(g, dealt, dealt + levels->board_words, g->job.error) ||
             (left % LO_MAX_RUN == 0 && !lo_job_step(&g->job, "shuffling", 0, 0)))
             return false;
-        const uint64_t *last = lo_level_at(levels, &g->walked, left - 1);
-        if (level != last)
-            lo_packed_copy(level, last, levels->board_words + levels->press_words);
     }
-    return !wants_more(g) || too_few(g, levels->list.count, true);
+    return settle_offers(g, g->job.error) &&
+           (!wants_more(g) || too_few(g, levels->list.count, true));
 }
 
 static bool collect(generator *g, const lo_puzzle *puzzle) {
@@ -232,11 +263,13 @@ static bool collect(generator *g, const lo_puzzle *puzzle) {
                      "holding that many boards") ||
         !lo_classifier_init(&g->classifier, puzzle, &levels->goal, recipe->up_to_symmetry,
                             &g->job) ||
-        !lo_catalog_reserve(&g->classes, (size_t)lo_min(count, INT32_MAX), g->job.error))
+        !lo_catalog_reserve(&g->classes, (size_t)lo_min(count, INT32_MAX) + MAX_OFFERS,
+                            g->job.error))
         return false;
-    g->key = lo_alloc(levels->board_words, sizeof *g->key, g->job.error);
+    g->offer_limit = (size_t)lo_divide_up(MAX_OFFERS, levels->board_words);
+    g->keys = lo_alloc(g->offer_limit * levels->board_words, sizeof *g->keys, g->job.error);
     g->job.started = lo_now();
-    return g->key && sweep(g, &recipe->seed, size == LO_TOO_MANY ? size : size / 4) &&
+    return g->keys && sweep(g, &recipe->seed, size == LO_TOO_MANY ? size : size / 4) &&
            (!wants_more(g) || (sweep(g, NULL, size) && deal_walked(g)));
 }
 
@@ -267,7 +300,7 @@ lo_levels *lo_generate(const lo_solver *solver, const lo_goal *goal, const lo_re
     lo_supply_clear(&g.supply);
     lo_classifier_clear(&g.classifier);
     lo_catalog_clear(&g.classes);
-    free(g.key);
+    free(g.keys);
     free(g.walked.words);
     if (!ok)
         lo_levels_free(levels);

@@ -176,8 +176,24 @@ TEST(names_the_fault_in_a_bad_table) {
     assert_audit_says("grid,par\n11/10,1\n", NULL, "--board-column");
 }
 
+/* Long enough to be read, entered and written by several threads, with two puzzles in turn. */
+TEST(a_long_pack_is_reported_in_order) {
+    enum { ROWS = 20000 };
+    lo_sink pack = {0};
+    lo_put(&pack, "name,board,par\n");
+    for (unsigned row = 1; row <= ROWS; row++)
+        lo_put_format(&pack, "n%u,%s,1\n%s", row, row % 7000 < 5 ? "111/010" : "110/100/000",
+                      row % 1000 ? "" : "\n");
+    assert_audit_says(text_of(&pack), NULL, "\"wrong_pars\":0,\"unproved\":0,\"repeats\":19998,");
+    assert_audit_says(text_of(&pack), NULL,
+                      "{\"level\":20000,\"line\":20020,\"name\":\"n20000\",\"kind\":\"repeat\","
+                      "\"original\":{\"level\":5,\"line\":6,\"name\":\"n5\"}}]}");
+    lo_sink_clear(&pack);
+}
+
 int main(void) {
     RUN_TESTS(cmocka_unit_test(finds_what_a_naive_audit_finds),
               cmocka_unit_test(reads_tables_as_people_save_them),
-              cmocka_unit_test(names_the_fault_in_a_bad_table));
+              cmocka_unit_test(names_the_fault_in_a_bad_table),
+              cmocka_unit_test(a_long_pack_is_reported_in_order));
 }
