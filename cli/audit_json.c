@@ -77,11 +77,10 @@ static char *joined_rows(const json_t *rows) {
 }
 
 /* The library reads nested lists and numbers itself, so it does all the checking. */
-static bool as_text(pack *p, const json_t *value, char **text) {
-    *text = json_is_string(value)  ? strdup(json_string_value(value))
-            : json_is_array(value) ? joined_rows(value)
-                                   : json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
-    return *text || fail(p, 0, "out of memory");
+static char *as_text(const json_t *value) {
+    return json_is_string(value)  ? strdup(json_string_value(value))
+           : json_is_array(value) ? joined_rows(value)
+                                  : json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
 }
 
 /* A level inside a list has no line of its own, so messages give its number. */
@@ -109,9 +108,13 @@ static bool add_level(pack *p, const json_t *level, uint64_t line) {
     if (json_is_false(json_object_get(level, "proved")))
         keys[PAR] = NULL;
     char *texts[LEVEL_TEXTS] = {0};
-    bool ok = json_is_object(level) || as_text(p, level, &texts[BOARD]);
-    for (size_t i = 0; ok && i < LEVEL_TEXTS; i++)
-        ok = !keys[i] || as_text(p, json_object_get(level, keys[i]), &texts[i]);
+    bool ok = true;
+    for (size_t i = 0; i < LEVEL_TEXTS; i++) {
+        const json_t *value = keys[i] ? json_object_get(level, keys[i]) : NULL;
+        value = i == BOARD && !json_is_object(level) ? level : value;
+        texts[i] = value ? as_text(value) : NULL;
+        ok = ok && (texts[i] || !value || fail(p, 0, "out of memory"));
+    }
     ok = ok && add_texts(p, (const char *const *)texts, line);
     if (ok && line == p->line && p->value_start != SIZE_MAX)
         pattern_learn(&p->patterns[p->learned++ % PATTERNS], p->buffer + p->value_start,

@@ -1,5 +1,6 @@
 #include "levels/analysis.h"
 
+#include "algebra/residues.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "engine/solver.h"
@@ -55,13 +56,6 @@ static bool check_goal(const lo_puzzle *puzzle, const lo_goal *goal, lo_error *e
                    goal->state, puzzle->states - 1);
 }
 
-static bool is_prime(unsigned number) {
-    unsigned divisor = 2;
-    while (number % divisor)
-        divisor++;
-    return divisor == number;
-}
-
 /* A board and one of its solutions are the same thing as a goal and any presses. */
 static bool analyze(const lo_solver *solver, const lo_goal *goal, lo_job *job, lo_analysis *found) {
     const lo_puzzle *puzzle = solver->route->puzzle;
@@ -73,7 +67,7 @@ static bool analyze(const lo_solver *solver, const lo_goal *goal, lo_job *job, l
         (uniform && !least_uniform_step(solver, job, &step)))
         return false;
     found->generators = solver->route->generators;
-    found->has_rank = is_prime(states);
+    found->has_rank = lo_least_prime_factor(states) == states;
     found->rank = found->has_rank ? found->buttons - found->generators : 0;
     found->solutions = lo_solver_solutions(solver, states / step);
 

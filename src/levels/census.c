@@ -4,10 +4,11 @@
 #include "base/memory.h"
 #include "levels/packed.h"
 #include "levels/quiet.h"
+#include "levels/span.h"
 #include "levels/sweep.h"
 
 /* Boards with more states take far longer to solve. */
-enum { MAX_TWO_STATE_BOARDS = 1 << 28, MAX_BOARDS = 1 << 23, MAX_CELLS = 400 };
+enum { MAX_TWO_STATE_BOARDS = 1 << 28, MAX_BOARDS = 1 << 23 };
 
 /* Before this, the pace is too uncertain to give up on. */
 static const double FIRST_ESTIMATE = 0.25;
@@ -89,7 +90,7 @@ bool lo_take_census(const lo_solver *solver, const lo_goal *goal, uint64_t board
                     : puzzle->states == 2 ? MAX_TWO_STATE_BOARDS
                                           : MAX_BOARDS;
     if (lo_job_seconds_left(job) < 0 || boards > most ||
-        lo_max(puzzle->lights, puzzle->buttons) > MAX_CELLS)
+        lo_max(puzzle->lights, puzzle->buttons) > LO_QUICK_SPAN_CELLS)
         return true;
     lo_supply supply;
     lo_supply_plan plan = {puzzle, goal};

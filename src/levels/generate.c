@@ -19,7 +19,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { QUICK_SPAN_LIGHTS = 400, MAX_PRESSES_IN_ALL = INT32_MAX, MAX_OFFERS = 256 };
+enum { MAX_PRESSES_IN_ALL = INT32_MAX, MAX_OFFERS = 256 };
 
 typedef struct level {
     const uint64_t *board, *presses;
@@ -132,7 +132,7 @@ static bool choose_supply(generator *g) {
         return LO_FAIL(g->job.error, LO_TOO_LARGE,
                        "for a puzzle with quiet patterns, symmetric boards are limited to %d cells",
                        LO_MAX_SPAN_LIGHTS);
-    bool has_span = needs_span || route->puzzle->lights <= QUICK_SPAN_LIGHTS;
+    bool has_span = needs_span || route->puzzle->lights <= LO_QUICK_SPAN_CELLS;
     if (has_span && !lo_supply_of_boards(&g->supply, &plan, &g->job))
         return false;
     if (g->recipe->has_par)

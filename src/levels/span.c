@@ -73,11 +73,11 @@ static void insert_effects(const triangle *t, const lo_effect *effects, size_t c
 static bool insert_all(const triangle *t, const lo_puzzle *puzzle, bool uniform,
                        const uint32_t *leaders, lo_job *job) {
     lo_effect *effects = lo_alloc(lo_max(puzzle->reach, t->lights), sizeof *effects, job->error);
-    bool ok = effects;
+    bool ok = effects, is_quick = lo_max(puzzle->lights, puzzle->buttons) <= LO_QUICK_SPAN_CELLS;
     for (uint64_t button = 0; ok && button < puzzle->buttons; button++) {
         insert_effects(t, effects, lo_puzzle_effects(puzzle, button, effects), leaders);
         ok = lo_job_step(job, "listing the solvable boards", button, puzzle->buttons) &&
-             (lo_job_seconds_left(job) > 0 ||
+             (is_quick || lo_job_seconds_left(job) > 0 ||
               LO_FAIL(job->error, LO_TOO_LARGE,
                       "time ran out while listing the solvable boards (see --time-limit)"));
     }

@@ -4,7 +4,8 @@
 #include "base/job.h"
 #include "puzzle/puzzle.h"
 
-enum { LO_MAX_SPAN_LIGHTS = 4096 };
+/* With no more lights and buttons than the first, the time limit is not looked at. */
+enum { LO_QUICK_SPAN_CELLS = 400, LO_MAX_SPAN_LIGHTS = 4096 };
 
 /* A puzzle with the same lights, in which pressing each button b at most greatest[b] times makes
  * each such board in exactly one way. `greatest` is packed, and the caller frees it.

@@ -67,6 +67,22 @@ TEST(agrees_with_a_search_of_every_board) {
     }
 }
 
+TEST(a_time_limit_only_leaves_the_census_out) {
+    lo_puzzle *puzzle = plain_puzzle(5, 5);
+    lo_solver *solver = lo_solver_new(puzzle, NULL, &test_error);
+    OK(solver);
+    for (unsigned doublings = 0; doublings < 14; doublings++) {
+        lo_analysis found;
+        lo_options options = {.time_limit = 1e-7 * (1U << doublings)};
+        OK(lo_analyze(solver, NULL, &options, &found, &test_error));
+        assert_int_equal(found.generators, 2);
+        assert_true(!found.census || found.census[15] == 7350);
+        lo_analysis_clear(&found);
+    }
+    lo_solver_free(solver);
+    lo_puzzle_free(puzzle);
+}
+
 static void press(const lo_puzzle *puzzle, uint8_t *lights, size_t button, unsigned times) {
     lo_effect effects[8];
     for (size_t i = lo_puzzle_effects(puzzle, button, effects); i--;)
@@ -111,5 +127,6 @@ TEST(following_the_chart_turns_every_light_off) {
 
 int main(void) {
     RUN_TESTS(cmocka_unit_test(agrees_with_a_search_of_every_board),
+              cmocka_unit_test(a_time_limit_only_leaves_the_census_out),
               cmocka_unit_test(following_the_chart_turns_every_light_off));
 }
