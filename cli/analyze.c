@@ -27,10 +27,10 @@ const command analyze_command = {
     .name = "analyze",
     .operands = "[FILE]",
     .summary = "Rank, nullity, quiet patterns and the like for a puzzle",
-    .details = "Tells how many boards can be solved and in how many ways, and draws the presses\n"
-               "that change nothing. Small puzzles also get the number of boards at each par, a\n"
-               "hardest board and the chasing chart. A board in FILE lends its size and missing\n"
-               "cells.\n"
+    .details = "Tells how many boards can be solved and in how many ways, and draws the\n"
+               "presses that change nothing. Small puzzles also get the number of boards at\n"
+               "each par, a hardest board and the chasing chart. A board in FILE lends its\n"
+               "size and missing cells.\n"
                "\n"
                "Example:\n"
                "  lightsout analyze --size 5\n"

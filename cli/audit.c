@@ -43,10 +43,10 @@ const command audit_command = {
     .name = "audit",
     .operands = "[FILE]",
     .summary = "Check a pack of levels",
-    .details = "Reports unsolvable levels, wrong pars, repeats (mirrored and turned ones too) and\n"
-               "the spread of difficulty. A pack is boards with names, JSON, or CSV or TSV with a\n"
-               "column \"board\" and optionally \"par\". An unsolvable level or a wrong par gives\n"
-               "status 1.\n"
+    .details = "Reports unsolvable levels, wrong pars, repeats (mirrored and turned ones too)\n"
+               "and the spread of difficulty. A pack is boards with names, JSON, or CSV or TSV\n"
+               "with a column \"board\" and optionally \"par\". An unsolvable level or a wrong\n"
+               "par gives status 1.\n"
                "\n"
                "Example:\n"
                "  lightsout audit levels.csv --par-column moves\n"

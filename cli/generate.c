@@ -65,14 +65,14 @@ const command generate_command = {
     .name = "generate",
     .operands = "[FILE]",
     .summary = "Make solvable boards, at random or with an exact par",
-    .details =
-        "Draws distinct boards uniformly from those that can be solved, or from those whose\n"
-        "proved minimum is --par. One seed gives the same boards on every machine. A board\n"
-        "in FILE lends its size and missing cells. JSON carries each par and solution.\n"
-        "\n"
-        "Example:\n"
-        "  lightsout generate --size 5 --par 8 --count 50 --distinct symmetry\n"
-        "  lightsout generate --preset 2000 --symmetric mirror --seed 1 --format json\n",
+    .details = "Draws distinct boards uniformly from those that can be solved, or from those\n"
+               "whose proved minimum is --par. One seed gives the same boards on every\n"
+               "machine. A board in FILE lends its size and missing cells. JSON carries each\n"
+               "par and solution.\n"
+               "\n"
+               "Example:\n"
+               "  lightsout generate --size 5 --par 8 --count 50 --distinct symmetry\n"
+               "  lightsout generate --preset 2000 --symmetric mirror --format json\n",
     .takes = TAKES_PUZZLE | TAKES_TEXT | TAKES_GOAL | TAKES_LIMITS | TAKES_FORMAT | TAKES_OUTPUT |
              TAKES_SEED | TAKES_PAR | TAKES_GENERATE,
     .max_operands = 1,

@@ -149,8 +149,8 @@ static int play_entry(const settings *given, const lo_entry *entry, const lo_goa
         return STATUS_BAD_INPUT;
     lo_solver *solver = lo_solver_new(entry->puzzle, &s.game.options, &s.game.error);
     s.game.solver = solver;
-    bool ready = solver && (entry->board ? game_start(&s.game, entry->board, &s.unsolvable) //
-                                         : deal(&s));
+    bool is_given = entry->board && !given->par.given && !given->seed.given;
+    bool ready = solver && (is_given ? game_start(&s.game, entry->board, &s.unsolvable) : deal(&s));
     bool ok = ready ? play(&s) : complain_about(NULL, &s.game.error);
     game_clear(&s.game);
     lo_solver_free(solver);
@@ -181,14 +181,14 @@ const command play_command = {
     .name = "play",
     .operands = "[FILE]",
     .summary = "The game, in the terminal",
-    .details =
-        "Plays the board in FILE, or new boards: 5x5 unless the options say otherwise.\n"
-        "Arrows, hjkl or wasd move; space or enter presses; u undoes; r restarts; n deals a\n"
-        "new board; q quits. ? points at the next press of a shortest way to finish.\n"
-        "\n"
-        "Example:\n"
-        "  lightsout play --par 6\n"
-        "  lightsout play --size 6x7 --pattern hex --states 3\n",
+    .details = "Plays the board in FILE, or new boards: 5x5 unless the options say otherwise.\n"
+               "Arrows, hjkl or wasd move; space or enter presses; u undoes; r restarts; n\n"
+               "deals a new board; q quits. ? points at the next press of a shortest way to\n"
+               "finish.\n"
+               "\n"
+               "Example:\n"
+               "  lightsout play --par 6\n"
+               "  lightsout play --size 6x7 --pattern hex --states 3\n",
     .takes =
         TAKES_PUZZLE | TAKES_TEXT | TAKES_FILL | TAKES_GOAL | TAKES_LIMITS | TAKES_SEED | TAKES_PAR,
     .max_operands = 1,

@@ -53,6 +53,10 @@ for _ in {1..6}; do keys '?' Space; done
 shows "Solved in 6, with 6 hints: that is par"
 keys C-c && ends_with 130
 
+start "exec lightsout play easy --par 4"
+shows "3x3   presses 0   par 4"
+keys q && ends_with 0
+
 start "exec lightsout play --preset merlin"
 keys g && shows " ██  ··  ██"
 kill -TERM "$(cat pid)" && ends_with 143
