@@ -32,7 +32,7 @@ static bool grow(lo_column_set *columns, lo_error *error) {
     return true;
 }
 
-bool lo_columns_add(lo_column_set *columns, uint64_t generators, int64_t net, lo_error *error) {
+static bool add_column(lo_column_set *columns, uint64_t generators, int64_t net, lo_error *error) {
     if (2 * columns->count == columns->slot_count && !grow(columns, error))
         return false;
     uint32_t *slot = find_slot(columns, generators);
@@ -44,7 +44,11 @@ bool lo_columns_add(lo_column_set *columns, uint64_t generators, int64_t net, lo
     return true;
 }
 
-static void transpose(uint64_t square[64]) {
+/* Turns one word of each row into a word for each cell. */
+static void transpose(uint64_t square[64], const uint64_t *const *rows, unsigned count,
+                      size_t word) {
+    for (unsigned i = 0; i < 64; i++)
+        square[i] = i < count ? rows[i][word] : 0;
     uint64_t mask = UINT32_MAX;
     for (unsigned half = 32; half; half /= 2, mask ^= mask << half)
         for (unsigned group = 0; group < 64; group += 2 * half)
@@ -55,18 +59,24 @@ static void transpose(uint64_t square[64]) {
             }
 }
 
+bool lo_columns_add_stack(lo_column_set *columns, const lo_row_stack *stack, size_t cells,
+                          lo_error *error) {
+    for (size_t word = 0; word < lo_words(cells); word++) {
+        uint64_t generators[64], ones[64];
+        transpose(generators, stack->generators, stack->generator_count, word);
+        transpose(ones, stack->planes, stack->plane_count, word);
+        for (unsigned i = 0; i < lo_min(cells - 64 * word, 64); i++)
+            if (!add_column(columns, generators[i], (int64_t)stack->rows - 2 * (int64_t)ones[i],
+                            error))
+                return false;
+    }
+    columns->cells += stack->rows * cells;
+    return true;
+}
+
 bool lo_columns_add_rows(lo_column_set *columns, const uint64_t *base,
                          const uint64_t *const *generators, unsigned count, size_t cells,
                          lo_error *error) {
-    for (size_t word = 0; word < lo_words(cells); word++) {
-        uint64_t square[64] = {0};
-        for (unsigned i = 0; i < count; i++)
-            square[i] = generators[i][word];
-        transpose(square);
-        for (unsigned i = 0; i < lo_min(cells - 64 * word, 64); i++)
-            if (!lo_columns_add(columns, square[i], 1 - 2 * (int64_t)(base[word] >> i & 1), error))
-                return false;
-    }
-    columns->cells += cells;
-    return true;
+    return lo_columns_add_stack(columns, &(lo_row_stack){generators, count, &base, 1, 1}, cells,
+                                error);
 }

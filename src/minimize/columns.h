@@ -14,7 +14,7 @@ typedef struct lo_column {
 /* Zeroed is empty. */
 typedef struct lo_column_set {
     uint64_t cells;
-    lo_column *items; /* in the order of their first cells */
+    lo_column *items;
     size_t count, capacity;
     uint32_t *slots; /* a hash table of positions in `items`, from 1 */
     size_t slot_count;
@@ -22,12 +22,23 @@ typedef struct lo_column_set {
 
 void lo_columns_free(lo_column_set *columns);
 
-bool lo_columns_add(lo_column_set *columns, uint64_t generators, int64_t net, lo_error *error);
-
 /* Adds the first `cells` cells of a base and of `count` generators, which is at most 64. */
 bool lo_columns_add_rows(lo_column_set *columns, const uint64_t *base,
                          const uint64_t *const *generators, unsigned count, size_t cells,
                          lo_error *error);
+
+/* Rows in which the generators are the same. For each cell, the planes hold the bits of the number
+ * of those rows in which the base is 1. */
+typedef struct lo_row_stack {
+    const uint64_t *const *generators;
+    unsigned generator_count;
+    const uint64_t *const *planes;
+    unsigned plane_count;
+    uint64_t rows;
+} lo_row_stack;
+
+bool lo_columns_add_stack(lo_column_set *columns, const lo_row_stack *stack, size_t cells,
+                          lo_error *error);
 
 /* The most memory that one column comes to, with the copy that a transform makes. */
 enum { LO_COLUMN_BYTES = 64 };

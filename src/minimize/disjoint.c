@@ -142,6 +142,8 @@ static bool run_level(disjoint *all) {
 }
 
 bool lo_disjoint_search(lo_search *search, double budget, double worth) {
+    if (!lo_search_continues(search))
+        return lo_job_alive(search->job);
     disjoint all = {search};
     bool ok = make_sets(&all, budget, worth);
     budget -= level_cost(&all, 0);

@@ -40,6 +40,18 @@ static bool load(lo_space *space, const lo_problem *problem, bool *loaded) {
     return *loaded = true;
 }
 
+/* Makes a space of one part, which lacks some pivots if time runs out. Always free it. */
+static bool extract(lo_space *space, const lo_parts *parts, const lo_part *part,
+                    const lo_space *whole, lo_job *job) {
+    if (!lo_space_new(space, whole->states, part->cell_count, part->generator_count, job->error))
+        return false;
+    lo_part_copy_row(space->base, part, whole->base, whole->states);
+    while (space->rank < space->count &&
+           may_go_on(job, space, "reducing quiet patterns", space->rank))
+        lo_part_copy_generator(space, parts, part, whole);
+    return lo_job_alive(job);
+}
+
 /* `total` is for the whole space, and holds 0 as the bound of the parts that are yet to come. The
  * best presses of the part go into the base of the whole. */
 static bool search_part(const lo_problem *problem, lo_space *whole, const lo_space *space,
@@ -76,8 +88,11 @@ static bool search_parts(const lo_problem *problem, lo_space *whole, lo_minimum 
             total->lower_bound -= lo_cell(whole, whole->base, parts.parts[i].cells[cell]);
     for (size_t i = 0; ok && i < parts.count; i++) {
         lo_space space;
-        ok = lo_part_extract(&space, &parts, &parts.parts[i], whole, error) &&
-             search_part(problem, whole, &space, parts.parts[i].cells, parts.count - i, total);
+        ok = extract(&space, &parts, &parts.parts[i], whole, problem->job);
+        if (ok && space.rank == space.count)
+            ok = search_part(problem, whole, &space, parts.parts[i].cells, parts.count - i, total);
+        else
+            total->proved = false;
         lo_space_free(&space);
     }
     lo_parts_free(&parts);

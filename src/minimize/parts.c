@@ -101,17 +101,24 @@ void lo_parts_free(lo_parts *parts) {
     *parts = (lo_parts){0};
 }
 
-bool lo_part_extract(lo_space *space, const lo_parts *parts, const lo_part *part,
-                     const lo_space *whole, lo_error *error) {
-    if (!lo_space_new(space, whole->states, part->cell_count, part->generator_count, error))
-        return false;
-    lo_gather_cells(space->base, whole->base, part->cells, space->cells, space->states);
-    for (; space->rank < space->count; space->rank++) {
-        uint32_t source = part->generators[space->rank];
-        lo_gather_cells(lo_generator(space, space->rank), lo_generator(whole, source), part->cells,
-                        space->cells, space->states);
-        space->radices[space->rank] = whole->radices[source];
-        space->pivots[space->rank] = parts->places[whole->pivots[source]];
+/* Most of a large part is long runs of cells, which go a word at a time. */
+void lo_part_copy_row(uint64_t *out, const lo_part *part, const uint64_t *row, unsigned states) {
+    const unsigned bits = states == 2 ? 1 : 8, run = 64 / bits;
+    for (size_t first = 0; first < part->cell_count; first += run, out++) {
+        const uint32_t *cells = part->cells + first;
+        size_t count = (size_t)lo_min(part->cell_count - first, run);
+        if (cells[count - 1] - cells[0] == count - 1)
+            *out = lo_bits_get(row, (uint64_t)cells[0] * bits, (unsigned)count * bits);
+        else
+            lo_gather_cells(out, row, cells, count, states);
     }
-    return true;
+}
+
+void lo_part_copy_generator(lo_space *space, const lo_parts *parts, const lo_part *part,
+                            const lo_space *whole) {
+    uint32_t source = part->generators[space->rank];
+    lo_part_copy_row(lo_generator(space, space->rank), part, lo_generator(whole, source),
+                     space->states);
+    space->radices[space->rank] = whole->radices[source];
+    space->pivots[space->rank++] = parts->places[whole->pivots[source]];
 }

@@ -23,6 +23,9 @@ enum { LO_PART_BYTES_PER_CELL = 2 * sizeof(uint32_t) };
 bool lo_parts_find(lo_parts *parts, const lo_space *whole, lo_error *error);
 void lo_parts_free(lo_parts *parts);
 
-/* Makes a space of one part, with the same pivots. Always free it. */
-bool lo_part_extract(lo_space *space, const lo_parts *parts, const lo_part *part,
-                     const lo_space *whole, lo_error *error);
+/* Copies the next generator of the part, with its pivot, into a space that has those before it. */
+void lo_part_copy_generator(lo_space *space, const lo_parts *parts, const lo_part *part,
+                            const lo_space *whole);
+
+/* Copies the cells of the part from a row of the whole. */
+void lo_part_copy_row(uint64_t *out, const lo_part *part, const uint64_t *row, unsigned states);

@@ -2,13 +2,10 @@
  * keeps only the merged columns. The patterns of a grid repeat, so those are few. */
 #include "minimize/ways.h"
 
-#include "base/memory.h"
+#include "minimize/repeats.h"
 #include "minimize/searches.h"
-#include "simd/rows.h"
 
-#include <string.h>
-
-enum { MAX_GENERATORS = 64, MAX_COUNTED_GENERATORS = 16 };
+enum { MAX_GENERATORS = 64 };
 
 typedef struct walk {
     lo_job *job;
@@ -16,6 +13,7 @@ typedef struct walk {
     lo_board *patterns[MAX_GENERATORS];
     lo_pass *passes[MAX_GENERATORS + 1];
     const uint64_t *rows[MAX_GENERATORS + 1];
+    lo_repeats repeats;
     lo_column_set columns;
 
     /* Two solutions first differ at a cell whose column is no sum of earlier ones. So those cells
@@ -23,10 +21,6 @@ typedef struct walk {
      */
     unsigned deciding;
     uint64_t reduced[MAX_GENERATORS], deciders[MAX_GENERATORS], solution;
-
-    /* With few generators it is quicker to weigh each row of every solution. */
-    int64_t *scores;
-    uint64_t *sum;
 } walk;
 
 static void note_decider(walk *state, uint64_t column, bool pressed) {
@@ -49,36 +43,6 @@ static void find_deciders(walk *state, size_t cells) {
     }
 }
 
-static void score_row(walk *state, size_t cells) {
-    const struct lo_row_kernels *kernels = lo_row_kernels();
-    size_t words = lo_words(cells);
-    memcpy(state->sum, state->rows[state->count], words * sizeof *state->sum);
-    for (uint64_t step = 0; step >> state->count == 0; step++) {
-        if (step)
-            kernels->xor_words(state->sum, state->sum, state->rows[lo_lowest_bit(step)], words);
-        state->scores[step ^ step >> 1] +=
-            (int64_t)(cells - 2 * kernels->count_bits(state->sum, words));
-    }
-    state->columns.cells += cells;
-}
-
-/* The transform is its own inverse, but for a factor. */
-static bool scores_to_columns(walk *state) {
-    size_t size = (size_t)1 << state->count;
-    int64_t *scores = state->scores;
-    for (size_t bit = 1; bit < size; bit *= 2)
-        for (size_t i = 0; i < size; i++)
-            if (!(i & bit)) {
-                int64_t half_difference = (scores[i] - scores[i | bit]) / 2;
-                scores[i] -= half_difference;
-                scores[i | bit] = half_difference;
-            }
-    for (size_t i = 0; i < size; i++)
-        if (!lo_columns_add(&state->columns, i, scores[i], state->job->error))
-            return false;
-    return true;
-}
-
 /* Leaves a pass unopened if the route holds its patterns after all, and they do not fit. */
 static bool open_passes(walk *state, const lo_problem *problem) {
     lo_error *error = state->job->error;
@@ -87,50 +51,55 @@ static bool open_passes(walk *state, const lo_problem *problem) {
         if (!(state->patterns[i] = lo_route_generator(problem->route, i, error)))
             return false;
         uint64_t words = (state->patterns[i]->words ? solution->rows : 4) * solution->stride;
-        if (words * sizeof(uint64_t) * state->count > state->job->options.memory_limit / 2)
+        if (words * sizeof(uint64_t) * state->count > lo_memory_share(state->job))
             return true;
         if (!(state->passes[i] = lo_pass_open(state->patterns[i], error)))
             return false;
     }
-    /* Nanoseconds for a row, each way. */
-    uint64_t merging = 200 * (uint64_t)solution->stride + 3 * (uint64_t)solution->columns;
-    if (state->count <= MAX_COUNTED_GENERATORS &&
-        (8 + (uint64_t)solution->stride / 12) << state->count < merging &&
-        (!(state->scores = lo_alloc(UINT64_C(1) << state->count, sizeof(int64_t), error)) ||
-         !(state->sum = lo_alloc_vectors(solution->stride, sizeof(uint64_t), error))))
-        return false;
     return (state->passes[state->count] = lo_pass_open(solution, error));
 }
 
-/* Gives up as soon as the pace shows that the walk cannot end in time. */
-static bool on_course(const walk *state, double started, uint64_t done, uint64_t rows) {
-    const double trial = 0.2; /* seconds */
-    double spent = lo_now() - started, left = lo_job_seconds_left(state->job);
-    return lo_job_step(state->job, "merging quiet patterns", done, rows) &&
-           (spent < trial || spent / (double)done * (double)(rows - done) < left);
+/* Gives up as soon as the pace shows that the work cannot end in time, with some allowance
+ * for a slow start. */
+static bool on_course(lo_job *job, double started, uint64_t done, uint64_t total) {
+    const double trial = 0.25; /* seconds */
+    double spent = lo_now() - started;
+    return lo_job_step(job, "merging quiet patterns", done, total) &&
+           (spent < trial ||
+            spent / (double)done * (double)(total - done) < 2 * lo_job_seconds_left(job));
+}
+
+static bool has_room(const walk *state) {
+    return (uint64_t)state->columns.count * LO_COLUMN_BYTES <= 2 * lo_memory_share(state->job);
 }
 
 static bool walk_rows(walk *state, const lo_board *solution, bool *finished) {
-    lo_error *error = state->job->error;
+    lo_job *job = state->job;
+    if (!lo_repeats_new(&state->repeats, state->count, solution, lo_memory_share(job) / 2,
+                        job->error))
+        return false;
     uint64_t rows_between_checks = 1 + 1024 / solution->stride;
     double started = lo_now();
     for (uint64_t row = 1; row <= solution->rows; row++) {
         for (unsigned i = 0; i <= state->count; i++)
-            if (!(state->rows[i] = lo_pass_next(state->passes[i], error)))
+            if (!(state->rows[i] = lo_pass_next(state->passes[i], job->error)))
                 return false;
         find_deciders(state, solution->columns);
-        if (state->scores)
-            score_row(state, solution->columns);
-        else if (!lo_columns_add_rows(&state->columns, state->rows[state->count], state->rows,
-                                      state->count, solution->columns, error))
+        if (!lo_repeats_add(&state->repeats, state->rows, &state->columns, job->error))
             return false;
-        if ((uint64_t)state->columns.count * LO_COLUMN_BYTES >
-                state->job->options.memory_limit / 2 ||
-            (row % rows_between_checks == 0 && !on_course(state, started, row, solution->rows)))
-            return lo_job_alive(state->job);
+        if (!has_room(state) ||
+            (row % rows_between_checks == 0 && !on_course(job, started, row, solution->rows)))
+            return lo_job_alive(job);
     }
-    *finished = true;
-    return !state->scores || scores_to_columns(state);
+    started = lo_now();
+    for (size_t slot = 0; slot < state->repeats.slot_count; slot++) {
+        if (!lo_repeats_merge(&state->repeats, slot, &state->columns, job->error))
+            return false;
+        if (!has_room(state) || (state->repeats.slots[slot] &&
+                                 !on_course(job, started, slot + 1, state->repeats.slot_count)))
+            return lo_job_alive(job);
+    }
+    return *finished = true;
 }
 
 /* The first word of each row has the cells that break ties, and the second the coefficients. */
@@ -183,9 +152,8 @@ bool lo_minimize_streamed(const lo_problem *problem, lo_minimum *minimum) {
         lo_pass_free(state.passes[i]);
     for (unsigned i = 0; i < state.count; i++)
         lo_board_free(state.patterns[i]);
+    lo_repeats_free(&state.repeats);
     ok = ok && (!finished || search_columns(problem, &state, minimum));
     lo_columns_free(&state.columns);
-    free(state.scores);
-    free(state.sum);
     return ok;
 }
