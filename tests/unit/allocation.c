@@ -47,6 +47,8 @@ struct scenario {
     lo_method method;
     const char *judge;
     lo_recipe recipe;
+    unsigned scramble; /* presses; 0 for a random board */
+    lo_options options;
 };
 
 static const lo_options OPTIONS = {.threads = 2};
@@ -83,6 +85,35 @@ static bool solve_all_lit(const scenario *scene, const lo_input *input, const lo
     lo_answer_clear(&answer);
     lo_writer_free(writer);
     lo_board_free(board);
+    lo_puzzle_free(puzzle);
+    return ok;
+}
+
+/* Solves a board that random presses make, under the options of the scenario. */
+static bool search(const scenario *scene, const lo_input *input, const lo_output *output) {
+    (void)input;
+    lo_puzzle *puzzle = lo_puzzle_from_rules(&scene->rules, &test_error);
+    lo_board *presses =
+        puzzle ? lo_board_new(&scene->rules.shape, lo_puzzle_states(puzzle), &test_error) : NULL;
+    uint64_t cells = lo_shape_cells(&scene->rules.shape);
+    lo_random random = {0};
+    for (uint64_t i = 0; presses && i < (scene->scramble ? scene->scramble : 4 * cells); i++)
+        lo_board_set(
+            presses, lo_random_below(&random, cells),
+            scene->scramble ? 1 : (unsigned)lo_random_below(&random, lo_puzzle_states(puzzle)));
+    lo_board *off =
+        presses ? lo_board_new(&scene->rules.shape, lo_puzzle_states(puzzle), &test_error) : NULL;
+    lo_board *board = off ? lo_press(puzzle, off, presses, &test_error) : NULL;
+    lo_solver *solver = board ? lo_solver_new(puzzle, NULL, &test_error) : NULL;
+    lo_answer answer = {0};
+    bool ok = solver && lo_solve(solver, board, NULL, &scene->options, &answer, &test_error) &&
+              (answer.verdict != LO_FEWEST ||
+               output->write(output->context, &answer.count, sizeof answer.count));
+    lo_answer_clear(&answer);
+    lo_solver_free(solver);
+    lo_board_free(board);
+    lo_board_free(off);
+    lo_board_free(presses);
     lo_puzzle_free(puzzle);
     return ok;
 }
@@ -141,6 +172,8 @@ static bool audit(const scenario *scene, const lo_input *input, const lo_output 
     return ok;
 }
 
+static const lo_checkpointing UNSAVED = {.interval = 1e-9};
+
 static const scenario SCENARIOS[] = {
     {solve, "Title\n*._\n.**\n\n[[0,1],[1,0]]\n2x1:d,8\nP1 2 2 0 1 1 0\n"},
     {solve, "1000/0000/0000/0000\n", LO_FORMAT_JSON, .goal = {.uniform = true}, 9},
@@ -160,6 +193,14 @@ static const scenario SCENARIOS[] = {
     {judge, "2 1\n1 2\n", .judge = "luogu-p2962"},
     {judge, "[.##.] (3) (1,3) (2) (2,3) {3}\n", .judge = "aoc2025-10"},
     {judge, "2 2\n1 0\n0 1\n", .judge = "poj3279"},
+    {search, "", .rules = {{2, {30, 30}}}, .options = {.checkpointing = &UNSAVED}},
+    {search, "", .rules = {{2, {39, 39}}}, .options = {.checkpointing = &UNSAVED}},
+    {search, "", .rules = {{2, {104, 104}}}, .options = {.memory_limit = 1 << 18}},
+    {search, "", .rules = {{2, {17, 17}}, 3}},
+    {search, "", .rules = {{2, {9, 9}}, 4}},
+    {search, "", .rules = {{2, {1, 80}}, 2, .pattern = LO_PATTERN_LINES}},
+    {search, "", .rules = {{2, {31, 31}}, 2, LO_WRAP_ALL}, .options = {.time_limit = 0.004}},
+    {search, "", .rules = {{2, {16, 16}}, 2, LO_WRAP_ALL, LO_PATTERN_NEIGHBOURS}, .scramble = 12},
     {read_graph, "1 2\n2 3\n"},
     {teach, "0110/1001/1001/0110\n"},
     {teach, "012/210\n", LO_FORMAT_SVG, {.states = 3}, .method = LO_METHOD_GAUSS},
