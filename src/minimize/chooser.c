@@ -5,6 +5,7 @@
 
 /* In seconds: what is not worth any planning, and what is not worth a look for a short answer. */
 static const double TRIFLE = 3e-4, BRIEF = 2e-3;
+static const double LONGEST_LOOK = 2;
 
 typedef struct choice {
     double cost;
@@ -32,17 +33,20 @@ static choice cheapest_exhaustive(const lo_search *search) {
 static bool look_ahead(lo_search *search, double cost) {
     double seconds = lo_search_seconds(search), means = seconds * lo_job_threads(search->job);
     bool hopeless = cost > 4 * means;
-    double budget = hopeless ? seconds / 4 : least(least(cost, seconds) / 16, 0.25 + cost / 1000);
-    if (!lo_disjoint_search(search, least(budget, LO_REPEATED_SECONDS), least(cost, means)))
+    double budget = hopeless ? seconds / 8 : least(least(cost, seconds) / 16, 0.25 + cost / 1000);
+    if (!lo_disjoint_search(search, least(budget, LONGEST_LOOK), least(cost, means)))
         return false;
     if (!lo_search_continues(search) || (!hopeless && cost < 1e4))
         return true;
     if (!hopeless)
         return lo_random_search(search, 1);
     double reserve = search->reserve;
+    search->reserve += lo_search_seconds(search) / 4;
+    bool ok = lo_mirrored_search(search);
+    search->reserve = reserve;
     if (cost < (double)INFINITY)
         search->reserve += lo_search_seconds(search) / 2;
-    bool ok = lo_random_search(search, 16 * means);
+    ok = ok && lo_random_search(search, 16 * means);
     search->reserve = reserve;
     return ok;
 }

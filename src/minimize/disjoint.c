@@ -131,7 +131,7 @@ static bool run_level(disjoint *all) {
     lo_stage stage = {"trying short answers",
                       .key = lo_hash_step(all->level, all->set_count),
                       .tasks = all->set_count * all->slices,
-                      .shared = cost > LO_REPEATED_SECONDS,
+                      .shared = cost > all->search->repeatable,
                       .run = try_slice,
                       .bound = level_bound,
                       .context = all};

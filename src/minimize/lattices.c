@@ -187,8 +187,7 @@ static bool measure(lo_lattices *lattices, const lo_search *search, bool *useful
 bool lo_lattices_find(const lo_search *search, lo_lattices **lattices) {
     const lo_space *space = search->space;
     *lattices = NULL;
-    if (space->states > 2 || !search->origins || search->shape->dimensions != 2 ||
-        space->count > 2 * LO_MAX_WORD_BITS ||
+    if (!lo_may_have_symmetries(search) || space->count > 2 * LO_MAX_WORD_BITS ||
         !lo_search_has_room(search, lo_shape_cells(search->shape) * 2 * LO_COLUMN_BYTES))
         return true;
     lo_lattices *found = lo_alloc(1, sizeof *found, search->job->error);

@@ -40,6 +40,8 @@ static bool sample(void *context, uint64_t task, unsigned worker) {
 
 bool lo_random_search(lo_search *search, double seconds) {
     const lo_space *space = search->space;
+    if (!lo_search_continues(search))
+        return lo_job_alive(search->job);
     double pivoting = lo_pivoting_cost(space);
     sampling plan = {.level = 1};
     while (plan.level < 8 && lo_sparse_cost(space, plan.level + 1) < 4 * pivoting)

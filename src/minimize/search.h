@@ -18,6 +18,10 @@ typedef struct lo_search {
     double reserve;          /* seconds of the time limit that are kept for later work */
     /* What the cells outside the space add to the bounds that are reported. */
     uint64_t lower_outside, upper_outside;
+    /* A search of more solutions than these, whose lower bound is the one to report; or NULL. */
+    const struct lo_search *outer;
+    /* Each shard repeats a stage that only prepares for another, if it takes no more seconds. */
+    double repeatable;
 
     lo_lock lock;
     uint64_t *best;
@@ -76,9 +80,6 @@ static inline bool lo_search_has_room(const lo_search *search, uint64_t bytes) {
 /* The threads that are worth starting for so many seconds of work, and that have room for
  * `bytes_each`. */
 unsigned lo_search_threads(const lo_search *search, double seconds, uint64_t bytes_each);
-
-/* Each shard repeats a stage that only prepares for another, if it costs no more than this. */
-#define LO_REPEATED_SECONDS 2.0
 
 enum { LO_MAX_TASKS = 1 << 18 };
 

@@ -33,6 +33,9 @@ bool lo_disjoint_search(lo_search *search, double budget, double worth);
 /* The same on random sets, for about that many seconds. It proves nothing. */
 bool lo_random_search(lo_search *search, double seconds);
 
+/* Tries only solutions that share a symmetry of the board. It proves nothing either. */
+bool lo_mirrored_search(lo_search *search);
+
 /* Two-state grids: pairs the light choices on four lattices (see lattices.h). */
 typedef struct lo_lattices lo_lattices;
 double lo_lattice_cost(const lo_lattices *lattices);

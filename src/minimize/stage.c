@@ -71,8 +71,12 @@ static void resume_stage(lo_search *search, uint64_t *wanted) {
 
 static bool report(lo_search *search) {
     const lo_stage *stage = search->stage;
+    const lo_search *outermost = search;
+    while (outermost->outer)
+        outermost = outermost->outer;
     lo_progress progress = {stage ? stage->name : "searching",
-                            .lower_bound = search->lower_outside + lo_search_lower_bound(search),
+                            .lower_bound =
+                                outermost->lower_outside + lo_search_lower_bound(outermost),
                             .upper_bound = search->upper_outside + (uint64_t)search->weight};
     uint64_t completed = stage ? stage->completed : 0;
     if (completed) {

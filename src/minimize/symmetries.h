@@ -17,6 +17,13 @@ static inline const uint32_t *lo_symmetry_sources(const lo_symmetries *symmetrie
     return symmetries->sources + index * symmetries->cells;
 }
 
-/* For a search with origins on two dimensions, whose generators all have pivots. Afterwards
+/* Two states on two dimensions, and room to look. */
+static inline bool lo_may_have_symmetries(const lo_search *search) {
+    return search->space->states == 2 && search->origins && search->shape->dimensions == 2 &&
+           lo_search_has_room(search, lo_shape_cells(search->shape) * (LO_MAX_SYMMETRIES + 1) *
+                                          sizeof(uint32_t));
+}
+
+/* For such a search, whose generators all have pivots. Afterwards
  * `sources` is to be freed. */
 bool lo_symmetries_find(lo_symmetries *symmetries, const lo_search *search);

@@ -16,8 +16,12 @@ lo_board *lo_route_generator(const lo_route *route, size_t index, lo_error *erro
 
 /* The settings for a search of the whole problem. */
 static inline lo_search lo_search_of(const lo_problem *problem, const lo_space *space) {
-    return (lo_search){problem->job, problem->journal, space, &problem->solution->shape,
-                       .ceiling = (int64_t)lo_min(problem->ceiling, INT64_MAX)};
+    return (lo_search){problem->job,
+                       problem->journal,
+                       space,
+                       &problem->solution->shape,
+                       .ceiling = (int64_t)lo_min(problem->ceiling, INT64_MAX),
+                       .repeatable = 2};
 }
 
 static inline lo_minimum lo_minimum_of(const lo_search *search, lo_board *presses) {

@@ -2,7 +2,10 @@
 #include "support/spaces.h"
 #include "support/wirings.h"
 
+#include "minimize/lattices.h"
+
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -132,6 +135,89 @@ TEST(shards_merge_into_the_same_answer_and_none_can_be_spared) {
     }
 }
 
+static bool lattice_search(lo_search *search) {
+    lo_lattices *lattices;
+    OK(lo_lattices_find(search, &lattices) && lattices);
+    /* So little that it takes several bands. */
+    search->job->options.memory_limit = 8 * 200 * sizeof(lo_pick);
+    bool ok = lo_lattice_search(search, lattices);
+    lo_lattices_free(lattices);
+    return ok;
+}
+
+static bool disjoint_search(lo_search *search) {
+    return lo_disjoint_search(search, INFINITY, INFINITY);
+}
+
+/* One process, in which no stage is small enough to be repeated. True once it has the proof. */
+static bool run_process(bool (*run)(lo_search *), lo_search search,
+                        const lo_checkpointing *settings, const lightest *expected) {
+    lo_job job;
+    lo_journal journal;
+    lo_job_start(&job, NULL, &test_error);
+    search.job = &job;
+    search.journal = &journal;
+    OK(lo_journal_open(&journal, settings, 0, &test_error) &&
+       lo_search_start(&search, lo_space_weigh(search.space, search.space->base)) && run(&search) &&
+       lo_journal_close(&journal, true, true, &test_error));
+    assert_true((int64_t)lo_search_lower_bound(&search) <= expected->weight);
+    bool proved = lo_search_proved(&search);
+    if (proved)
+        check_search(&search, expected);
+    lo_search_free(&search);
+    return proved;
+}
+
+/* Each round of shards merges the parts of the one before, and gets one stage further. */
+static unsigned rounds_of_shards(bool (*run)(lo_search *), const lo_search *search,
+                                 const lightest *expected) {
+    lo_checkpoint parts[SHARDS] = {0};
+    unsigned round = 0;
+    for (bool proved = false; !proved; round++) {
+        assert_true(round < 100);
+        disk files[SHARDS] = {0};
+        for (unsigned i = 0; i < SHARDS; i++)
+            proved |= run_process(run, *search,
+                                  &(lo_checkpointing){.save = save,
+                                                      .context = &files[i],
+                                                      .shard = i + 1,
+                                                      SHARDS,
+                                                      parts,
+                                                      round ? SHARDS : 0},
+                                  expected);
+        for (unsigned i = 0; i < SHARDS; i++) {
+            free((void *)parts[i].bytes);
+            parts[i] = files[i].saved;
+        }
+        assert_true(
+            run_process(run, *search, &(lo_checkpointing){.parts = parts, SHARDS}, expected));
+    }
+    for (unsigned i = 0; i < SHARDS; i++)
+        free((void *)parts[i].bytes);
+    return round;
+}
+
+TEST(every_stage_can_be_sharded_in_its_turn) {
+    enum { SIDE = 30 };
+    uint32_t origins[SIDE * SIDE];
+    for (uint32_t cell = 0; cell < SIDE * SIDE; cell++)
+        origins[cell] = cell;
+    for (unsigned round = 0; round < rounds(4); round++) {
+        game played = game_of(plain_puzzle(SIDE, SIDE), round % 2 ? 150 : 0, &(lo_random){round});
+        lo_answer answer = solve_game(&played, (lo_options){0});
+        uint8_t cells[SIDE * SIDE];
+        OK(lo_board_to_cells(answer.presses, cells, &test_error));
+        lo_space space = space_of(played.solver, played.presses);
+        give_pivots(&space);
+        lo_search search = {.space = &space, lo_puzzle_lights(played.puzzle), origins, INT64_MAX};
+        assert_true(rounds_of_shards(round % 2 ? disjoint_search : lattice_search, &search,
+                                     &(lightest){cells, (int64_t)answer.count}) >= 2);
+        lo_space_free(&space);
+        lo_answer_clear(&answer);
+        free_game(&played);
+    }
+}
+
 static void assert_refused(const game *played, lo_checkpointing settings, const char *reason) {
     lo_answer answer;
     assert_false(lo_solve(played->solver, played->board, NULL,
@@ -169,5 +255,6 @@ TEST(a_damaged_or_foreign_checkpoint_is_refused) {
 int main(void) {
     RUN_TESTS(cmocka_unit_test(a_search_that_is_killed_again_and_again_ends_the_same),
               cmocka_unit_test(shards_merge_into_the_same_answer_and_none_can_be_spared),
+              cmocka_unit_test(every_stage_can_be_sharded_in_its_turn),
               cmocka_unit_test(a_damaged_or_foreign_checkpoint_is_refused));
 }

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 typedef struct coverage {
-    unsigned searched, symmetric, with_slack, in_small_bands;
+    unsigned searched, symmetric, with_slack, in_small_bands, mirrored;
 } coverage;
 
 /* Past a certain size the naive search is too slow, and the transform stands in for it. */
@@ -43,6 +43,19 @@ static void check_one_way(lo_search search, const lo_lattices *lattices, const l
     lo_search_free(&search);
 }
 
+/* The search among symmetric solutions must offer nothing but solutions, and claim nothing. */
+static void check_mirrored(lo_search search, const lightest *expected, coverage *seen) {
+    search.job->options = (lo_options){.memory_limit = UINT64_C(1) << 30};
+    search.ceiling = INT64_MAX;
+    int64_t weight = (int64_t)lo_space_weigh(search.space, search.space->base);
+    OK(lo_search_start(&search, (uint64_t)weight) && lo_mirrored_search(&search));
+    assert_true(search.unseen <= 1);
+    seen->mirrored += search.weight < weight;
+    OK(lo_walsh_search(&search));
+    check_search(&search, expected);
+    lo_search_free(&search);
+}
+
 static void check_space(lo_space space, const lo_shape *shape, lo_random *random, coverage *seen) {
     uint32_t *origins = calloc(space.cells, sizeof *origins);
     assert_non_null(origins);
@@ -65,6 +78,8 @@ static void check_space(lo_space space, const lo_shape *shape, lo_random *random
             check_one_way(search, lattices, &expected,
                           way < 3 ? 0 : 2 + lo_random_below(random, 2 << space.count / 3), seen);
         }
+        if (lattices->symmetries.count > 1)
+            check_mirrored(search, &expected, seen);
         free(expected.cells);
     }
     lo_lattices_free(lattices);
@@ -124,7 +139,7 @@ TEST(tori_and_cylinders) {
     coverage seen = {0};
     check_grids(LO_WRAP_ALL, rounds(1) > 1 ? 40 : 14, &seen);
     check_grids(LO_WRAP_ROWS, rounds(1) > 1 ? 30 : 10, &seen);
-    assert_true(seen.searched > 150 && seen.symmetric > 30);
+    assert_true(seen.searched > 150 && seen.symmetric > 30 && seen.mirrored > 10);
 }
 
 /* The argument needs nothing of a grid but the ranks, and these tiny spaces tie at every turn. */
