@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bits.h"
-#include "lightsout.h"
+#include "base/job.h"
 
 struct lo_board {
     _Atomic size_t references;
@@ -43,6 +43,9 @@ lo_board *lo_board_clone(const lo_board *board, lo_error *error);
 /* a + factor * b, cell by cell, modulo the states that the two share. It is streamed where
  * either is, and is `a` or `b` itself where the other adds nothing. */
 lo_board *lo_board_add(const lo_board *a, const lo_board *b, unsigned factor, lo_error *error);
+
+/* lo_board_sum, as a job that shows progress and can be cancelled. */
+bool lo_board_count(const lo_board *board, uint64_t *sum, lo_job *job);
 
 /* The sum of the products of matching cells, modulo the states. */
 bool lo_board_dot(const lo_board *a, const lo_board *b, unsigned *dot, lo_error *error);

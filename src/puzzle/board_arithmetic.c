@@ -6,6 +6,7 @@
 
 typedef struct total {
     const lo_board *board;
+    lo_job *job; /* may be NULL */
     uint64_t sum;
 } total;
 
@@ -15,20 +16,29 @@ static uint64_t words_sum(const lo_board *board, const uint64_t *words, size_t c
 }
 
 static bool add_to_total(void *context, uint64_t index, const uint64_t *row, lo_error *error) {
-    (void)index, (void)error;
+    (void)error;
     total *running = context;
     running->sum += words_sum(running->board, row, running->board->stride);
-    return true;
+    return !running->job || index % 64 != 63 ||
+           lo_job_step(running->job, "counting", index, running->board->rows);
 }
 
-bool lo_board_sum(const lo_board *board, uint64_t *sum, lo_error *error) {
-    total running = {board, 0};
+static bool add_up(const lo_board *board, uint64_t *sum, lo_job *job, lo_error *error) {
+    total running = {board, job};
     if (board->words)
         running.sum = words_sum(board, board->words, (size_t)board->rows * board->stride);
     else if (!lo_board_each_row(board, add_to_total, &running, error))
         return false;
     *sum = running.sum;
     return true;
+}
+
+bool lo_board_sum(const lo_board *board, uint64_t *sum, lo_error *error) {
+    return add_up(board, sum, NULL, error);
+}
+
+bool lo_board_count(const lo_board *board, uint64_t *sum, lo_job *job) {
+    return add_up(board, sum, job, job->error);
 }
 
 /* Two passes that keep in step. */

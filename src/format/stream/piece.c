@@ -5,8 +5,9 @@
 bool lo_put_answer(const lo_stream *stream, uint64_t index, const lo_entry *entry,
                    lo_answer *answer, lo_sink *sink, lo_error *error) {
     lo_report report = {index, entry, stream->goal, &stream->options, answer};
-    bool ok = stream->brief ? lo_put_brief(sink, stream->brief, index, entry->puzzle, answer, error)
-                            : lo_put_report(sink, &stream->style, &report, error);
+    bool ok = stream->brief && answer->count != LO_UNCOUNTED
+                  ? lo_put_brief(sink, stream->brief, index, entry->puzzle, answer, error)
+                  : lo_put_report(sink, &stream->style, &report, error);
     lo_answer_clear(answer);
     return ok;
 }

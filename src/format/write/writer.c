@@ -151,21 +151,26 @@ static bool put_counted_report(lo_sink *sink, const lo_style *style, const lo_re
     return true;
 }
 
+static bool shows_count(lo_format format) {
+    return format == LO_FORMAT_TEXT || format == LO_FORMAT_COUNT || format == LO_FORMAT_JSON ||
+           format == LO_FORMAT_SVG;
+}
+
 bool lo_put_report(lo_sink *sink, const lo_style *style, const lo_report *report, lo_error *error) {
     lo_format format = style->format;
-    if (lo_brief_of(format))
-        return lo_put_brief(sink, lo_brief_of(format), report->index, report->entry->puzzle,
-                            report->answer, error);
     lo_answer answer = *report->answer;
     lo_report counted = *report;
     counted.answer = &answer;
-    bool shows_count =
-        format == LO_FORMAT_TEXT || format == LO_FORMAT_JSON || format == LO_FORMAT_SVG;
-    if (shows_count && answer.count == LO_UNCOUNTED &&
-        !lo_board_sum(answer.presses, &answer.count, error))
-        return false;
-    if (answer.lower_bound == LO_UNCOUNTED)
-        answer.lower_bound = answer.count;
+    if (answer.count == LO_UNCOUNTED && shows_count(format)) {
+        lo_job job;
+        lo_job_start(&job, report->options, error);
+        if (!lo_board_count(answer.presses, &answer.count, &job))
+            return false;
+        answer.lower_bound = lo_min(answer.lower_bound, answer.count);
+    }
+    if (lo_brief_of(format))
+        return lo_put_brief(sink, lo_brief_of(format), report->index, report->entry->puzzle,
+                            &answer, error);
     sink->threads = report->options ? report->options->threads : 0;
     return put_counted_report(sink, style, &counted, error) && lo_sink_ok(sink, error);
 }
