@@ -48,7 +48,6 @@ for (const [side, tool, rules, name] of CASES) {
   await page.waitForSelector("#explanation:not(:empty)");
   const seconds = await page.evaluate(timeEdits, EDITS);
   console.log(seconds[Math.floor(EDITS * 0.9)], side, name);
-  if (process.env.MORE) console.log("   ", seconds[0], seconds[EDITS / 4], seconds[EDITS / 2]);
   await page.close();
 }
 await browser.close();

@@ -56,7 +56,7 @@ LO_INLINE vec_u64 vec_byte_sums(vec_u8 v) {
     return (vec_u64)vpaddlq_u32(vpaddlq_u16(vpaddlq_u8((uint8x16_t)v)));
 #elif defined(LO_SET_WASM)
     vec_u64 fours =
-        (vec_u64)wasm_u32x4_extadd_pairwise_u16x8(wasm_u16x8_extadd_pairwise_u8x16((v128_t)v));
+        (vec_u64)wasm_i32x4_extadd_pairwise_i16x8(wasm_u16x8_extadd_pairwise_u8x16((v128_t)v));
     return (fours & 0xffffffff) + (fours >> 32);
 #else
     vec_u32 pairs = (vec_u32)(((vec_u16)v & 0xff) + ((vec_u16)v >> 8));
@@ -88,6 +88,9 @@ LO_INLINE vec_u8 vec_byte_popcounts(vec_u8 v) {
 LO_INLINE vec_u64 vec_word_popcounts(vec_u64 v) {
 #if defined(LO_SET_AVX512)
     return (vec_u64)_mm512_popcnt_epi64((__m512i)v);
+#elif defined(LO_SET_WASM)
+    /* Engines take a dozen instructions for the vector count, and one for that of a word. */
+    return (vec_u64){(uint64_t)__builtin_popcountll(v[0]), (uint64_t)__builtin_popcountll(v[1])};
 #else
     return vec_byte_sums(vec_byte_popcounts((vec_u8)v));
 #endif
