@@ -1,10 +1,22 @@
+/* A hash table whose buckets are cache lines. A bucket is searched whole, with no branch that
+ * depends on what is in it, and only a full one sends a key on to the next. */
 #include "levels/catalog.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 
-/* A key's slots are fetched from memory this many keys before they are needed. */
-enum { AHEAD = 16 };
+enum {
+    SLOTS = 8,
+    MEAN_LOAD = 6, /* at most */
+    AHEAD = 32     /* how many keys early a bucket is fetched from memory */
+};
+
+/* Filled from the front. A number counts from 1, and is 0 in a free slot. */
+typedef struct lo_bucket {
+    uint32_t hashes[SLOTS], numbers[SLOTS];
+} bucket;
+
+typedef uint32_t four __attribute__((vector_size(16), may_alias));
 
 lo_catalog lo_catalog_for(const lo_puzzle *puzzle) {
     const lo_shape *shape = lo_puzzle_lights(puzzle);
@@ -15,38 +27,61 @@ lo_catalog lo_catalog_for(const lo_puzzle *puzzle) {
 
 void lo_catalog_clear(lo_catalog *catalog) {
     free(catalog->keys);
-    free(catalog->slots);
+    free(catalog->buckets);
     *catalog = (lo_catalog){0};
 }
 
 /* Each step for a narrow key can be undone. */
-static uint64_t hash_of(const uint64_t *key, size_t words, bool is_narrow) {
-    if (is_narrow) {
+static uint32_t hash_of(const lo_catalog *catalog, const uint64_t *key) {
+    if (catalog->is_narrow) {
         uint32_t mixed = (uint32_t)*key * UINT32_C(0x9e3779b1);
-        return (uint64_t)((mixed ^ mixed >> 15) * UINT32_C(0x85ebca6b)) << 32;
+        return (mixed ^ mixed >> 15) * UINT32_C(0x85ebca6b);
     }
     uint64_t hash = 0;
-    for (size_t i = 0; i < words; i++)
+    for (size_t i = 0; i < catalog->words; i++)
         hash = lo_mix(hash + key[i] + 1);
-    return hash & ~(uint64_t)UINT32_MAX;
+    return (uint32_t)hash;
 }
 
 /* A key's place comes from the top of its hash, so growing walks both tables in order. */
+static bucket *home_of(const lo_catalog *catalog, uint32_t hash) {
+    return catalog->buckets + (hash >> (32 - catalog->bits));
+}
+
+static bucket *after(const lo_catalog *catalog, const bucket *b) {
+    return catalog->buckets + ((size_t)(b + 1 - catalog->buckets) & lo_low_mask(catalog->bits));
+}
+
+static uint32_t total(four lanes) {
+    return lanes[0] + lanes[1] + lanes[2] + lanes[3];
+}
+
+static unsigned filled(const bucket *b) {
+    const four *numbers = (const four *)b->numbers;
+    return SLOTS + total((four)((numbers[0] == 0) + (numbers[1] == 0)));
+}
+
 static bool grow(lo_catalog *catalog, unsigned bits, lo_error *error) {
-    uint64_t *slots = lo_alloc_vectors(UINT64_C(1) << bits, sizeof *slots, error);
-    if (!slots)
+    lo_catalog old = *catalog;
+    bucket *buckets = lo_alloc_vectors(UINT64_C(1) << bits, sizeof *buckets, error);
+    uint8_t *loads = buckets ? lo_alloc(UINT64_C(1) << bits, 1, error) : NULL;
+    if (!loads) {
+        free(buckets);
         return false;
-    for (size_t old = 0; catalog->slots && old < (size_t)1 << catalog->bits; old++) {
-        uint64_t slot = catalog->slots[old], at = slot >> (64 - bits);
-        if (!slot)
-            continue;
-        while (slots[at])
-            at = (at + 1) & lo_low_mask(bits);
-        slots[at] = slot;
     }
-    free(catalog->slots);
-    catalog->slots = slots;
+    catalog->buckets = buckets;
     catalog->bits = bits;
+    for (size_t from = 0; old.buckets && from < (size_t)1 << old.bits; from++)
+        for (unsigned i = 0, count = filled(&old.buckets[from]); i < count; i++) {
+            bucket *b = home_of(catalog, old.buckets[from].hashes[i]);
+            while (loads[b - buckets] == SLOTS)
+                b = after(catalog, b);
+            unsigned slot = loads[b - buckets]++;
+            b->hashes[slot] = old.buckets[from].hashes[i];
+            b->numbers[slot] = old.buckets[from].numbers[i];
+        }
+    free(loads);
+    free(old.buckets);
     return true;
 }
 
@@ -57,23 +92,46 @@ bool lo_catalog_reserve(lo_catalog *catalog, size_t more, lo_error *error) {
     if (!catalog->is_narrow && !lo_reserve(&catalog->keys, &catalog->capacity, needed,
                                            catalog->words * sizeof(uint64_t), error))
         return false;
-    unsigned bits = lo_highest_bit(needed + needed / 3 + 1) + 1;
+    unsigned bits = lo_highest_bit(needed / MEAN_LOAD | 1) + 1;
     return bits <= catalog->bits || grow(catalog, bits, error);
 }
 
-static uint32_t add_one(lo_catalog *catalog, const uint64_t *key, uint64_t hash) {
-    size_t words = catalog->words;
-    uint64_t at = hash >> (64 - catalog->bits), last = lo_low_mask(catalog->bits);
-    for (; catalog->slots[at]; at = (at + 1) & last) {
-        uint64_t number = (catalog->slots[at] ^ hash) - 1;
-        if (number < UINT32_MAX &&
-            (catalog->is_narrow || !lo_packed_compare(catalog->keys + number * words, key, words)))
-            return (uint32_t)number;
+/* The key's number in this bucket, or 0. */
+static uint32_t search(const lo_catalog *catalog, const bucket *b, const uint64_t *key,
+                       uint32_t hash) {
+    const four *hashes = (const four *)b->hashes, *numbers = (const four *)b->numbers;
+    four matches =
+        ((four)(hashes[0] == hash) & numbers[0]) | ((four)(hashes[1] == hash) & numbers[1]);
+    uint32_t number = matches[0] | matches[1] | matches[2] | matches[3];
+    if (catalog->is_narrow || !number)
+        return number;
+    for (unsigned i = 0; i < SLOTS && b->numbers[i]; i++)
+        if (b->hashes[i] == hash &&
+            !lo_packed_compare(catalog->keys + (b->numbers[i] - 1) * catalog->words, key,
+                               catalog->words))
+            return b->numbers[i];
+    return 0;
+}
+
+static uint32_t add_one(lo_catalog *catalog, const uint64_t *key, uint32_t hash) {
+    bucket *b = home_of(catalog, hash);
+    uint32_t known = search(catalog, b, key, hash);
+    unsigned slot = filled(b);
+    while (slot == SLOTS) {
+        if (known)
+            return known - 1;
+        b = after(catalog, b);
+        known = search(catalog, b, key, hash);
+        slot = filled(b);
     }
+    /* A known key is written too, into a slot that stays free. */
     if (!catalog->is_narrow)
-        lo_packed_copy(catalog->keys + catalog->count * words, key, words);
-    catalog->slots[at] = hash | ++catalog->count;
-    return (uint32_t)catalog->count - 1;
+        lo_packed_copy(catalog->keys + catalog->count * catalog->words, key, catalog->words);
+    catalog->count += !known;
+    uint32_t fresh = (uint32_t)catalog->count & -(uint32_t)!known;
+    b->hashes[slot] = hash;
+    b->numbers[slot] = fresh;
+    return (known | fresh) - 1;
 }
 
 bool lo_catalog_add(lo_catalog *catalog, const uint64_t *keys, size_t count, uint32_t *numbers,
@@ -81,17 +139,14 @@ bool lo_catalog_add(lo_catalog *catalog, const uint64_t *keys, size_t count, uin
     if (!lo_catalog_reserve(catalog, count, error))
         return false;
     lo_catalog local = *catalog; /* which no store through a pointer can change */
-    uint64_t hashes[AHEAD];
-    for (size_t i = 0; i < count + AHEAD; i++) {
-        uint64_t *hash = &hashes[i % AHEAD];
-        if (i >= AHEAD)
-            numbers[i - AHEAD] = add_one(&local, keys + (i - AHEAD) * local.words, *hash);
-        if (i < count) {
-            *hash = hash_of(keys + i * local.words, local.words, local.is_narrow);
-            uint64_t at = *hash >> (64 - local.bits);
-            __builtin_prefetch(local.slots + at);
-            __builtin_prefetch(local.slots + ((at + 3) & lo_low_mask(local.bits)));
-        }
+    for (size_t i = 0; i < count; i++) {
+        numbers[i] = hash_of(&local, keys + i * local.words);
+        if (i < AHEAD)
+            __builtin_prefetch(home_of(&local, numbers[i]));
+    }
+    for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(home_of(&local, numbers[lo_min(i + AHEAD, count - 1)]));
+        numbers[i] = add_one(&local, keys + i * local.words, numbers[i]);
     }
     catalog->count = local.count;
     return true;

@@ -12,8 +12,8 @@ typedef struct lo_catalog {
     bool is_narrow; /* keys have at most 32 bits, so their hashes tell them apart */
     uint64_t *keys; /* otherwise */
     size_t capacity;
-    uint64_t *slots; /* the top half of a key's hash, above its number + 1; 0 where free */
-    unsigned bits;   /* there are 2^bits slots */
+    struct lo_bucket *buckets;
+    unsigned bits; /* there are 2^bits of them */
 } lo_catalog;
 
 lo_catalog lo_catalog_for(const lo_puzzle *puzzle);

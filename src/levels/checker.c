@@ -50,15 +50,15 @@ static bool make_room(lo_sightings *list, size_t more, lo_error *error) {
                       error);
 }
 
+static lo_sighting sighting_of(const lo_level_run *run, uint32_t i) {
+    uint16_t pose = run->poses[i];
+    return (lo_sighting){run->first + i, LO_NO_LEVEL, pose, (uint16_t)(1U << pose % 16)};
+}
+
 /* Gives the level that this one copies. */
-static uint32_t remember(lo_checker *checker, uint32_t class, lo_sighting sighting,
+static uint32_t remember(lo_checker *checker, lo_sighting *earliest, lo_sighting sighting,
                          bool *mirrored) {
     *mirrored = false;
-    if (class == checker->earliest.count) {
-        checker->earliest.items[checker->earliest.count++] = sighting;
-        return LO_NO_LEVEL;
-    }
-    lo_sighting *earliest = &checker->earliest.items[class];
     for (const lo_sighting *seen = earliest; earliest->poses & sighting.poses;
          seen = &checker->later.items[seen->next]) {
         if (seen->pose == sighting.pose)
@@ -74,18 +74,31 @@ static uint32_t remember(lo_checker *checker, uint32_t class, lo_sighting sighti
     return earliest->level;
 }
 
+/* New classes are sorted from known ones first, since a branch could not predict which is which. */
 bool lo_find_repeats(lo_level_run *run, lo_error *error) {
     lo_checker *checker = run->checker;
-    uint32_t *classes = run->originals;
-    size_t count = run->count;
-    if (!lo_catalog_add(&checker->classes, run->boards, count, classes, error) ||
-        !make_room(&checker->earliest, count, error) || !make_room(&checker->later, count, error))
+    uint32_t classes[LO_MAX_CHECKED_RUN];
+    uint16_t known[LO_MAX_CHECKED_RUN];
+    if (!lo_catalog_add(&checker->classes, run->boards, run->count, classes, error) ||
+        !make_room(&checker->earliest, run->count, error) ||
+        !make_room(&checker->later, run->count, error))
         return false;
-    for (uint32_t i = 0; i < count; i++) {
-        __builtin_prefetch(&checker->earliest.items[classes[lo_min(i + AHEAD, count - 1)]]);
-        uint16_t pose = run->poses[i];
-        lo_sighting sighting = {run->first + i, LO_NO_LEVEL, pose, (uint16_t)(1U << pose % 16)};
-        run->originals[i] = remember(checker, classes[i], sighting, &run->mirrored[i]);
+    lo_sighting *earliest = checker->earliest.items;
+    size_t class_count = checker->earliest.count, known_count = 0;
+    for (uint32_t i = 0; i < run->count; i++) {
+        bool is_new = classes[i] == class_count;
+        run->originals[i] = LO_NO_LEVEL;
+        earliest[class_count] = sighting_of(run, i);
+        known[known_count] = (uint16_t)i;
+        class_count += is_new;
+        known_count += !is_new;
+    }
+    checker->earliest.count = class_count;
+    for (size_t k = 0; k < known_count; k++) {
+        uint32_t i = known[k];
+        __builtin_prefetch(&earliest[classes[known[lo_min(k + AHEAD, known_count - 1)]]]);
+        run->originals[i] =
+            remember(checker, &earliest[classes[i]], sighting_of(run, i), &run->mirrored[i]);
     }
     return true;
 }

@@ -10,10 +10,12 @@ void lo_ledger_clear(lo_ledger *ledger) {
     *ledger = (lo_ledger){0};
 }
 
-static void record(lo_ledger *ledger, lo_finding_kind kind, lo_finding finding) {
+/* Writes the finding in any case, so that an unpredictable `wanted` costs no branch. */
+static void record(lo_ledger *ledger, bool wanted, lo_finding_kind kind, lo_finding finding) {
     finding.kind = kind;
-    ledger->findings[ledger->report.finding_count++] = finding;
-    ledger->report.found[kind]++;
+    ledger->findings[ledger->report.finding_count] = finding;
+    ledger->report.finding_count += wanted;
+    ledger->report.found[kind] += wanted;
 }
 
 static void count_par(lo_ledger *ledger, uint64_t par) {
@@ -38,17 +40,17 @@ static void judge(lo_ledger *ledger, const lo_level_run *run, uint32_t i) {
     bool proved = result.verdict == LO_FEWEST, has_par = stated != LO_NO_PAR;
     lo_finding finding = {0, proved, result.count, run->first + i, run->originals[i], stated};
     if (result.verdict == LO_UNSOLVABLE) {
-        record(ledger, LO_FINDING_UNSOLVABLE, finding);
+        record(ledger, true, LO_FINDING_UNSOLVABLE, finding);
     } else {
         bool wrong = has_par && (proved ? stated != result.count : stated > result.count);
         ledger->report.pars_checked += wrong || (has_par && proved);
         if (wrong || !proved)
-            record(ledger, wrong ? LO_FINDING_WRONG_PAR : LO_FINDING_UNPROVED, finding);
+            record(ledger, true, wrong ? LO_FINDING_WRONG_PAR : LO_FINDING_UNPROVED, finding);
         if (proved)
             count_par(ledger, result.count);
     }
-    if (finding.original != LO_NO_LEVEL)
-        record(ledger, run->mirrored[i] ? LO_FINDING_MIRRORED : LO_FINDING_REPEAT, finding);
+    record(ledger, finding.original != LO_NO_LEVEL,
+           run->mirrored[i] ? LO_FINDING_MIRRORED : LO_FINDING_REPEAT, finding);
 }
 
 bool lo_ledger_enter(lo_ledger *ledger, lo_level_run *run, lo_error *error) {
