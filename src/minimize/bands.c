@@ -1,6 +1,6 @@
 /* The lattice search: lists a band of light patterns, joins it, and goes on to a heavier band if
  * the bound has not yet passed the aim. The first band is nearly always enough. */
-#include "minimize/lattices.h"
+#include "minimize/pairings.h"
 
 #include "base/memory.h"
 
@@ -40,40 +40,78 @@ static size_t plan_band(const lo_search *search, const lo_lattices *lattices, un
 /* Keeps the picks that could still be paired with one from a later band. The lightest always stays,
  * since the bound rests on it. */
 static void close_band(const lo_search *search, lo_band *band) {
-    int64_t heaviest = lo_excess_aim(search) - 3 * ((int64_t)band->limit + 1);
+    int64_t heaviest = lo_excess_aim(search) - lo_least_rest(band, (int64_t)band->limit + 1);
     while (band->count > 1 && band->picks[band->count - 1].excess > heaviest)
         band->count--;
     band->earlier = band->count;
     band->above = band->limit;
 }
 
+/* The lightest levels of the band: as many as have at most `count` picks. */
+static lo_band lower_part(const lo_band *band, size_t count) {
+    lo_band part = *band;
+    if (count < band->count) {
+        part.limit = band->picks[count].excess - 1;
+        part.count = lo_picks_up_to(band->picks, count, part.limit);
+    }
+    return part;
+}
+
+/* A brief join gives both bounds a start, and settles a board with an outstanding answer. Then the
+ * triples are matched, if that saves the rest of the join more than it costs. */
+static bool start_first_band(const lo_pairings *pairings, lo_band *band) {
+    const lo_lattices *lattices = pairings->lattices;
+    lo_band brief = lower_part(band, lattices->triple_picks / 200),
+            matched = lower_part(band, lattices->triple_picks);
+    if (!lo_join_band(pairings, &brief, false))
+        return false;
+    band->above = brief.limit;
+    band->earlier = brief.count;
+    lo_band rest = *band;
+    rest.matched = matched.limit;
+    if (!matched.count || !lo_search_continues(pairings->search) ||
+        lo_triples_cost(pairings, band->picks, matched.count) >
+            lattices->eagerness * (lo_band_cost(pairings, band) - lo_band_cost(pairings, &rest)))
+        return true;
+    bool finished = false, ok = lo_find_triples(pairings, band->picks, matched.count, &finished);
+    if (finished)
+        *band = rest;
+    return ok;
+}
+
 /* A listing that runs out of time leaves a little for a join, which gives a good upper bound. */
-static bool search_band(lo_search *search, const lo_lattices *lattices, lo_band *band,
-                        size_t most) {
+static bool list_in_time(lo_search *search, const lo_lattices *lattices, lo_band *band,
+                         size_t most) {
     double reserve = search->reserve, seconds = lo_search_seconds(search);
     if (seconds < (double)INFINITY)
         search->reserve += seconds / 8;
     bool ok = lo_list_band(search, lattices, band, most);
     search->reserve = reserve;
-    return ok && (band->limit <= band->above || !lo_search_continues(search) ||
-                  lo_join_band(search, lattices, band));
+    return ok;
 }
 
 bool lo_lattice_search(lo_search *search, const lo_lattices *lattices) {
-    lo_band band = {.above = -(int32_t)search->space->cells - 1, .complete = true};
+    const int32_t none = -(int32_t)search->space->cells - 1;
+    lo_band band = {.above = none, .complete = true, .matched = none};
     size_t capacity = 0;
-    bool ok = true;
+    lo_pairings pairings;
+    bool ok = lo_pairings_make(&pairings, search, lattices);
     for (unsigned index = 0; ok && band.complete && lo_search_continues(search); index++) {
         size_t most = plan_band(search, lattices, index, &band);
         if (!lo_search_has_room(search, (uint64_t)band.earlier * 2 * sizeof(lo_pick)))
             break;
         ok = lo_reserve(&band.picks, &capacity, band.earlier + lo_band_room(most), sizeof(lo_pick),
                         search->job->error) &&
-             search_band(search, lattices, &band, most);
-        if (band.limit <= band.above)
-            break; /* one level of excess has more picks than memory holds */
+             list_in_time(search, lattices, &band, most);
+        /* A band is empty where one level of excess has more picks than memory holds. */
+        if (!ok || band.limit <= band.above || !lo_search_continues(search))
+            break;
+        if (index == 0 && lattices->triple_picks)
+            ok = start_first_band(&pairings, &band);
+        ok = ok && (!lo_search_continues(search) || lo_join_band(&pairings, &band, true));
         close_band(search, &band);
     }
     free(band.picks);
+    free(pairings.tables);
     return ok && lo_job_alive(search->job);
 }

@@ -163,6 +163,22 @@ static bool describe_words(lo_lattices *lattices, const lo_search *search, lo_sp
     return ok;
 }
 
+/* The patterns that a random board's answer can have as its lightest number about a fifth of the
+ * square root of a lattice's words. Matching some 15 times as many leaves the join little to do. */
+static void plan_triples(lo_lattices *lattices, const lo_search *search) {
+    enum { LEAST_GENERATORS = 46 };
+    const double root_of_root_of_two = 1.189;
+    unsigned symmetries = lattices->symmetries.count;
+    double images =
+        (symmetries > 1 ? 18 : 12) * lo_power(root_of_root_of_two, search->space->count);
+    uint64_t room =
+        lo_min(lo_memory_share(search->job) / 2 / LO_TRIPLE_BYTES, UINT32_MAX / LO_MAX_SYMMETRIES);
+    if (search->space->count >= LEAST_GENERATORS)
+        lattices->triple_picks =
+            (size_t)(images < (double)room ? (uint64_t)images : room) / symmetries;
+    lattices->eagerness = 1;
+}
+
 static bool measure(lo_lattices *lattices, const lo_search *search, bool *useful) {
     lo_error *error = search->job->error;
     lo_space copy = {0};
@@ -177,8 +193,10 @@ static bool measure(lo_lattices *lattices, const lo_search *search, bool *useful
                 choose_pivots(&lattices->lattice[i], prefix.cells[i], prefix.count[i], &copy, mask);
     }
     *useful = *useful && measure_slack(lattices, &copy) &&
-              lo_search_has_room(search, lo_join_bytes(lattices));
+              lo_search_has_room(search, lo_pairings_bytes(lattices));
     ok = ok && (!*useful || describe_words(lattices, search, &copy));
+    if (ok)
+        plan_triples(lattices, search);
     lo_space_free(&copy);
     free(mask);
     return ok;

@@ -39,6 +39,10 @@ struct lo_lattices {
     lo_lattice lattice[LO_LATTICES];
     /* For two lattices: how many generators touch neither. */
     unsigned slack[LO_LATTICES][LO_LATTICES];
+    /* Triples are matched among at most so many picks, where that costs less than `eagerness` times
+     * what it saves. */
+    size_t triple_picks;
+    double eagerness;
 };
 
 /* Leaves NULL where the space does not split in a way that could be of use. */
@@ -68,10 +72,24 @@ typedef struct lo_pick {
 typedef struct lo_band {
     int32_t above, limit; /* it is all those with above < excess <= limit */
     bool complete;        /* or only some of them */
+    int32_t matched;      /* every solution with three patterns of at most this has been tried */
     /* In order of excess: first those of earlier bands that may still be paired, then its own. */
     lo_pick *picks;
     size_t earlier, count;
 } lo_band;
+
+/* For a solution not yet tried, with that second lightest pattern: the least excess of its third
+ * and of its fourth, and of all but its lightest together. */
+static inline int64_t lo_least_third(const lo_band *band, int64_t second) {
+    return second > band->matched ? second : (int64_t)band->matched + 1;
+}
+
+static inline int64_t lo_least_rest(const lo_band *band, int64_t second) {
+    return second + 2 * lo_least_third(band, second);
+}
+
+/* How many of the picks, which are in order, have at most that excess. */
+size_t lo_picks_up_to(const lo_pick *picks, size_t count, int64_t excess);
 
 /* The room in `picks` that listing needs, to keep `most` of them. */
 static inline uint64_t lo_band_room(uint64_t most) {
@@ -82,10 +100,22 @@ static inline uint64_t lo_band_room(uint64_t most) {
 double lo_listing_cost(const lo_lattices *lattices);
 bool lo_list_band(lo_search *search, const lo_lattices *lattices, lo_band *band, size_t most);
 
-/* Tries every solution whose second lightest lattice is in the band. */
+typedef struct lo_pairings lo_pairings;
+uint64_t lo_pairings_bytes(const lo_lattices *lattices);
+
+/* The cost of all joining on a random board, and of one band at the present aim. */
 double lo_join_cost(const lo_lattices *lattices);
-uint64_t lo_join_bytes(const lo_lattices *lattices);
-bool lo_join_band(lo_search *search, const lo_lattices *lattices, const lo_band *band);
+double lo_band_cost(const lo_pairings *pairings, const lo_band *band);
+
+/* Tries every solution whose second lightest pattern is in the band. `shared` is between shards. */
+bool lo_join_band(const lo_pairings *pairings, const lo_band *band, bool shared);
+
+/* Tries every solution whose three lightest patterns are among these picks, which are all that
+ * there are up to some excess. A thread needs about LO_TRIPLE_BYTES for each image of each. */
+enum { LO_TRIPLE_BYTES = 9 };
+double lo_triples_cost(const lo_pairings *pairings, const lo_pick *picks, size_t count);
+bool lo_find_triples(const lo_pairings *pairings, const lo_pick *picks, size_t count,
+                     bool *finished);
 
 /* The most excess that a solution can have and still matter. */
 static inline int64_t lo_excess_aim(const lo_search *search) {

@@ -173,6 +173,18 @@ static bool prepare(listing *list, lo_error *error) {
     return true;
 }
 
+size_t lo_picks_up_to(const lo_pick *picks, size_t count, int64_t excess) {
+    size_t low = 0;
+    while (low < count) {
+        size_t middle = low + (count - low) / 2;
+        if (picks[middle].excess <= excess)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
 static int compare_words(const void *left, const void *right) {
     const lo_pick *a = left, *b = right;
     return (a->word > b->word) - (a->word < b->word);

@@ -7,6 +7,7 @@
 #include "engine/solver.h"
 #include "minimize/lattices.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct coverage {
@@ -74,6 +75,9 @@ static void check_space(lo_space space, const lo_shape *shape, lo_random *random
         lightest expected = exhaustive_lightest(&space);
         for (unsigned way = 0; way < 6; way++) {
             search.ceiling = way % 3 ? expected.weight + 1 - way % 3 : INT64_MAX;
+            lattices->triple_picks =
+                lo_random_below(random, 2) * lo_random_below(random, 4 << space.count / 2);
+            lattices->eagerness = INFINITY;
             job.options.any_tie = lo_random_below(random, 3) == 0;
             check_one_way(search, lattices, &expected,
                           way < 3 ? 0 : 2 + lo_random_below(random, 2 << space.count / 3), seen);
