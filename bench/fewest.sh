@@ -47,12 +47,12 @@ for job in "79 8" "95 2" "135 2" ${LONG:+"123 0.02"}; do
     report "All-lit ${side}x$side" "$seconds" G "$g" "$target"
 done
 
-# A random graph, and 30 more lights whose buttons each do what an odd number of others do together.
+# A random graph of nullity 0, and 30 more lights whose buttons each do what an odd number of others do together.
 awk -v first=1970 -v more=30 '
     function below(bound) { seed = seed * 48271 % 2147483647; return seed % bound }
     function join(a, b) { print a + 1, b + 1 }
     BEGIN {
-        seed = 1
+        seed = 3
         while (edges < 5 * first) {
             a = below(first); b = below(first)
             if (a < b && !((a, b) in joined)) { joined[a, b]; from[++edges] = a; to[edges] = b; join(a, b) }

@@ -69,15 +69,21 @@ static bool load(const char *path, bool is_required, lo_checkpoint *contents) {
            complain_about(path, &error);
 }
 
+/* Where the parts do not fit together, each is tried against the first, to name the odd one. */
 static bool load_parts(checkpoint *file, const settings *given) {
+    unsigned missing = 0;
+    lo_error error;
     for (int i = 0; i < given->part_count; i++)
         if (!load(given->parts[i], true, &file->parts[file->settings.part_count++]))
             return false;
-    unsigned missing = 0;
-    lo_error error;
     if (given->part_count &&
-        !lo_checkpoint_find_missing(file->parts, file->settings.part_count, &missing, &error))
+        !lo_checkpoint_find_missing(file->parts, file->settings.part_count, &missing, &error)) {
+        for (int i = 1; i < given->part_count; i++)
+            if (!lo_checkpoint_find_missing((lo_checkpoint[]){file->parts[0], file->parts[i]}, 2,
+                                            &missing, &error))
+                return complain("%s and %s: %s", given->parts[0], given->parts[i], error.message);
         return complain_about(NULL, &error);
+    }
     if (missing)
         complain("shard %u is missing or unfinished, so the answer is not proved", missing);
     return true;

@@ -6,6 +6,7 @@ typedef struct solving {
     boards source;
     lo_method method;
     lo_options options;
+    const char *checkpoint_name;
     lo_writer *writer;
     lo_tally tally;
 } solving;
@@ -22,6 +23,8 @@ static bool solve_entry(solving *job, const lo_entry *entry) {
     lo_answer_clear(&answer);
     if (ok)
         return true;
+    if (error.status == LO_BAD_CHECKPOINT)
+        return complain_about(job->checkpoint_name, &error);
     error.line = error.line ? error.line : entry->line;
     return complain_about(job->source.in.name, &error);
 }
@@ -60,6 +63,7 @@ static bool choose_method(const settings *given, lo_method *method) {
 static int run(const settings *given) {
     solving job = {.options = solving_options(given)};
     job.options.stream = true;
+    job.checkpoint_name = given->part_count ? given->parts[0] : given->checkpoint;
     output out = {0};
     checkpoint *saved = NULL;
     lo_error error;

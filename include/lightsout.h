@@ -48,7 +48,8 @@ typedef enum lo_status {
     LO_NO_MEMORY,
     LO_READ_FAILED,
     LO_WRITE_FAILED,
-    LO_CANCELLED /* the progress callback asked to stop */
+    LO_CANCELLED,     /* the progress callback asked to stop */
+    LO_BAD_CHECKPOINT /* it is damaged, or belongs to another search */
 } lo_status;
 
 typedef struct lo_error {

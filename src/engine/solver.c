@@ -86,7 +86,7 @@ static bool weigh(attempt *state, const lo_board *need, const lo_board *solution
     } else {
         found.presses = lo_board_share(solution);
         if (state->searching && compared)
-            ok = lo_board_sum(solution, &found.count, state->job.error);
+            ok = lo_board_count(solution, &found.count, &state->job);
     }
     ok = ok && keep_if_better(state, &found);
     lo_board_free(found.presses);

@@ -4,7 +4,9 @@
  * is paired with the pick for a. Its own excess is at least a + 3b, which limits the partners of
  * each pick and gives the bound. Any third lattice has at most the aim less a + 2b, which rules out
  * nearly every pair after one lattice is weighed. A symmetry turns the lightest pattern into the
- * pick that stands for it, so only the second need be tried in all its images. */
+ * pick that stands for it, so only the second need be tried in all its images.
+ *
+ * Once triples have been matched, c and d are known to be higher, and both limits tighten. */
 #include "minimize/pairings.h"
 
 #include "base/memory.h"

@@ -53,7 +53,7 @@ static bool is_shard(uint64_t shard, uint64_t shards) {
 bool lo_checkpoint_inspect(const lo_checkpoint *checkpoint, lo_checkpoint_info *info,
                            lo_error *error) {
     if (!lo_checkpoint_recognise(checkpoint))
-        return LO_FAIL(error, LO_BAD_INPUT, "this is not a checkpoint");
+        return LO_FAIL(error, LO_BAD_CHECKPOINT, "this is not a checkpoint");
     if ((uintptr_t)checkpoint->bytes % sizeof(uint64_t))
         return LO_FAIL(error, LO_BAD_INPUT,
                        "the bytes of a checkpoint must be aligned, as by malloc");
@@ -61,9 +61,10 @@ bool lo_checkpoint_inspect(const lo_checkpoint *checkpoint, lo_checkpoint_info *
     if (checkpoint->size >= sizeof head)
         memcpy(&head, checkpoint->bytes, sizeof head);
     if (head.version != VERSION)
-        return LO_FAIL(error, LO_BAD_INPUT, "the checkpoint is from another version, or damaged");
+        return LO_FAIL(error, LO_BAD_CHECKPOINT,
+                       "the checkpoint is from another version, or damaged");
     if (!is_whole(checkpoint) || !is_shard(head.shard, head.shards))
-        return LO_FAIL(error, LO_BAD_INPUT, "the checkpoint is damaged or cut short");
+        return LO_FAIL(error, LO_BAD_CHECKPOINT, "the checkpoint is damaged or cut short");
     *info = (lo_checkpoint_info){head.problem, (unsigned)head.shard, (unsigned)head.shards,
                                  head.finished != 0};
     return true;
@@ -81,10 +82,11 @@ bool lo_checkpoint_find_missing(const lo_checkpoint *parts, size_t count, unsign
         if (i == 0)
             first = info;
         if (ok && info.problem != first.problem)
-            ok = LO_FAIL(error, LO_BAD_INPUT, "the parts are from different boards");
+            ok = LO_FAIL(error, LO_BAD_CHECKPOINT, "the parts are from different boards");
         if (ok && info.shards != first.shards)
-            ok = LO_FAIL(error, LO_BAD_INPUT, "the parts are from splits into %u and %u shards",
-                         first.shards, info.shards);
+            ok =
+                LO_FAIL(error, LO_BAD_CHECKPOINT, "the parts are from splits into %u and %u shards",
+                        first.shards, info.shards);
         if (ok && info.finished && info.shard <= count)
             present[info.shard] = true;
     }
@@ -108,7 +110,7 @@ static bool belongs(const lo_checkpoint *checkpoint, const header *own, lo_check
                     lo_error *error) {
     return lo_checkpoint_inspect(checkpoint, info, error) &&
            (info->problem == own->problem ||
-            LO_FAIL(error, LO_BAD_INPUT,
+            LO_FAIL(error, LO_BAD_CHECKPOINT,
                     "the checkpoint is from another board, puzzle, goal or limit on presses"));
 }
 
@@ -118,7 +120,7 @@ static bool resume(lo_journal *journal, const lo_checkpoint *checkpoint, const h
     if (!belongs(checkpoint, own, &info, error))
         return false;
     if (info.shard != own->shard || info.shards != own->shards)
-        return LO_FAIL(error, LO_BAD_INPUT, "the checkpoint is of shard %u/%u, not %u/%u",
+        return LO_FAIL(error, LO_BAD_CHECKPOINT, "the checkpoint is of shard %u/%u, not %u/%u",
                        info.shard, info.shards, (unsigned)own->shard, (unsigned)own->shards);
     size_t words = checkpoint->size / 8 - HEADER_WORDS - 1;
     uint64_t *records = extend(journal, words, error);

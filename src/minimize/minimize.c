@@ -37,7 +37,7 @@ static bool bound_by_reach(const lo_problem *problem, lo_minimum *minimum) {
     const lo_puzzle *puzzle = problem->route->puzzle;
     uint64_t needed, each = lo_max(puzzle->reach, 1) *
                             (puzzle->is_grid && !puzzle->rules.stencil ? 1 : puzzle->states - 1);
-    if (!lo_board_sum(problem->need, &needed, problem->job->error))
+    if (!lo_board_count(problem->need, &needed, problem->job))
         return false;
     minimum->lower_bound = lo_max(minimum->lower_bound, lo_divide_up(needed, each));
     minimum->proved = minimum->lower_bound == minimum->count &&
@@ -50,7 +50,7 @@ bool lo_minimize(const lo_problem *problem, lo_minimum *minimum) {
     bool ok = search(problem, minimum);
     if (ok && !minimum->presses) {
         minimum->presses = lo_board_share(problem->solution);
-        ok = lo_board_sum(problem->solution, &minimum->count, problem->job->error);
+        ok = lo_board_count(problem->solution, &minimum->count, problem->job);
     }
     if (ok && (minimum->proved || bound_by_reach(problem, minimum)))
         return true;

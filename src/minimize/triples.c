@@ -79,9 +79,8 @@ static bool plan_task(task *work, uint64_t index) {
         work->sizes[0] += work->end->lattice == lightest;
     if (!work->sizes[0])
         return false;
-    work->others = lo_picks_up_to(
-        all->picks, all->count,
-        (aim - 2 * (int64_t)work->first->excess + 2 * (int64_t)INT32_MAX) / 2 - INT32_MAX);
+    int64_t doubled = aim - 2 * (int64_t)work->first->excess;
+    work->others = lo_picks_up_to(all->picks, all->count, (doubled - (doubled & 1)) / 2);
     size_t listed[LO_LATTICES] = {0}, images[LO_LATTICES] = {0};
     for (size_t i = 0; i < work->others; i++)
         listed[all->picks[i].lattice]++;
@@ -107,20 +106,20 @@ static bool make_hashings(task *work, lo_error *error) {
     const lo_lattices *lattices = work->shared->pairings->lattices;
     lo_space copy;
     bool ok = lo_space_copy(&copy, &lattices->sorted, error);
-    uint64_t *targets[1 + 3 * LO_MAX_WORD_BITS] = {&work->hashings[0].constant};
-    size_t checks[3 * LO_MAX_WORD_BITS], check_count = 0;
+    uint64_t *targets[1 + 3 * LO_MAX_WORD_BITS] = {&work->hashings[0].constant}; /* for each row */
+    size_t checks[3 * LO_MAX_WORD_BITS], check_count = 0, rows = 1;
     copy.rank = 0;
     for (unsigned role = 0; ok && role < 3; role++) {
         const lo_lattice *lattice = &lattices->lattice[work->lattices[role]];
         for (unsigned i = 0; i < lattice->rank; i++) {
             uint64_t *hash = &work->hashings[role].bits[lattice->rank - 1 - i];
             if (lo_space_pivot(&copy, lattice->pivots[i]))
-                targets[copy.rank] = hash;
+                targets[rows++] = hash;
             else
                 *hash = lo_mix(1 + (checks[check_count++] = lattice->pivots[i]));
         }
     }
-    for (size_t row = 0; ok && row <= copy.rank; row++)
+    for (size_t row = 0; row < rows; row++)
         for (size_t i = 0; i < check_count; i++)
             if (lo_bit(copy.base + row * copy.words, checks[i]))
                 *targets[row] ^= lo_mix(1 + checks[i]);

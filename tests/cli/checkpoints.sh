@@ -14,7 +14,7 @@ gives 0 "$(<whole)" lightsout solve board --format json --checkpoint saved
 
 # One that does not belong is refused, and left as it was.
 cp saved copy
-refuses "another board" lightsout solve other --checkpoint saved
+refuses "saved: the checkpoint is from another board" lightsout solve other --checkpoint saved
 refuses "another board" lightsout solve board --goal on --checkpoint saved
 refuses "shard 1/1, not 1/2" lightsout solve board --shard 1/2 --checkpoint saved
 check cmp -s saved copy
@@ -38,8 +38,8 @@ lightsout merge board part1 part2 part4 part4 --format json >partial 2>said
 check test $? = 3
 check grep -q "shard 3 is missing" said
 gives 0 true jq "(.proved | not) and .lower_bound <= $fewest and .count >= $fewest" partial
-refuses "another board" lightsout merge other part?
-refuses "splits into 4 and 1" lightsout merge board part? saved
+refuses "part1: the checkpoint is from another board" lightsout merge other part?
+refuses "part1 and saved: the parts are from splits into 4 and 1" lightsout merge board part? saved
 refuses "part5: cannot read" lightsout merge board part? part5
 
 # A shard that ran out of time is as good as missing, until it is run again.
@@ -52,7 +52,7 @@ gives 0 "$fewest" lightsout merge board part? --format count
 
 # stopped_by SIGNAL: a search of over a second, stopped once it has saved something.
 stopped_by() {
-    local search=(lightsout solve --size 95x95 --fill on --time-limit none --format grid --checkpoint "$1")
+    local search=(lightsout solve slow --time-limit none --format grid --checkpoint "$1")
     set -m # or a job in the background would ignore interrupts
     "${search[@]}" --threads 1 >/dev/null 2>said &
     set +m
@@ -64,9 +64,10 @@ stopped_by() {
     [[ $1 == KILL ]] || check grep -q "the search is saved in $1" said
     check "${search[@]}" -o "$1.grid"
 }
+lightsout generate --size 79x79 --seed 1 >slow
 stopped_by INT
 stopped_by KILL
 check cmp -s INT.grid KILL.grid
-gives 0 4095 eval "tr -cd 1 <INT.grid | wc -c"
+gives 0 "$(lightsout solve slow --time-limit none --format grid)" cat INT.grid
 
 finish

@@ -222,7 +222,8 @@ static void assert_refused(const game *played, lo_checkpointing settings, const 
     lo_answer answer;
     assert_false(lo_solve(played->solver, played->board, NULL,
                           &(lo_options){.checkpointing = &settings}, &answer, &test_error));
-    assert_int_equal(test_error.status, LO_BAD_INPUT);
+    assert_int_equal(test_error.status,
+                     settings.shard > settings.shards ? LO_BAD_INPUT : LO_BAD_CHECKPOINT);
     assert_non_null(strstr(test_error.message, reason));
 }
 
