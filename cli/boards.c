@@ -3,6 +3,7 @@
 #include "board_file.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 #include <unistd.h>
 
@@ -32,7 +33,9 @@ static bool read_pattern(boards *source, const settings *given) {
                         "knight, lines, hex, cube",
                         name);
     const lo_entry *entry;
-    lo_reading reading = {{.states = rules->states}, .lit = given->lit};
+    bool names_digit =
+        given->lit && strpbrk(given->lit, "0123456789"); /* which in a pattern is an amount */
+    lo_reading reading = {{.states = rules->states}, .lit = names_digit ? NULL : given->lit};
     if (!board_file_open(&source->state->stencil, name, &reading,
                          &(settings){.encoding = given->encoding}) ||
         !board_file_only(&source->state->stencil, &entry))

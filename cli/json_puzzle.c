@@ -47,6 +47,16 @@ static json_t *load(input *in) {
     feed from = {&in->bytes};
     json_error_t error;
     json_t *document = json_load_callback(feed_jansson, &from, JSON_REJECT_DUPLICATES, &error);
+    bool is_pack =
+        document ? !json_object_get(document, "lights") && !json_object_get(document, "buttons")
+                 : json_error_code(&error) == json_error_end_of_input_expected;
+    if (is_pack) {
+        complain("%s: a JSON puzzle is one object with \"lights\" and \"buttons\"; for a pack of "
+                 "levels, see audit",
+                 in->name);
+        json_decref(document);
+        return NULL;
+    }
     if (!document && from.total > MAX_BYTES)
         complain("%s: a JSON puzzle has at most %d MB", in->name, MAX_BYTES >> 20);
     else if (!document)
@@ -190,8 +200,7 @@ static bool unpack(unpacking *u, json_puzzle *read, unsigned given_states) {
                        "{s:o, s:o, s?o, s?s, s?o, s?o, s?o, s?o}", "lights", &lights, "buttons",
                        &buttons, "version", &version, "title", &read->entry.title, "states",
                        &states, "light_names", &light_names, "goal", &goal, "size", &size))
-        return complain("%s: %s (a JSON puzzle is one object with \"lights\" and \"buttons\")",
-                        u->file, error.text);
+        return complain("%s: %s", u->file, error.text);
     u->wiring.states = given_states ? given_states : 2;
     u->wiring.lights = json_array_size(lights);
     if (states &&

@@ -235,6 +235,9 @@ bool options_parse(const command *chosen, int count, char **arguments, settings 
     }
     given->operands = arguments + optind;
     given->operand_count = count - optind;
+    for (int i = 0; given->wrap && i < given->operand_count; i++)
+        if (strcmp(given->operands[i], "rows") == 0 || strcmp(given->operands[i], "columns") == 0)
+            return complain("for a cylinder, write --wrap=%s", given->operands[i]);
     return (given->operand_count >= chosen->min_operands &&
             given->operand_count <= chosen->max_operands) ||
            complain("usage: lightsout %s [OPTIONS] %s", chosen->name, chosen->operands);

@@ -89,6 +89,9 @@ static bool is_chosen(size_t index, const settings *given, const char *formats) 
 }
 
 static bool choose_style(const settings *given, const char *formats, lo_style *style) {
+    const char *extension = given->output && !given->format ? strrchr(given->output, '.') : NULL;
+    if (extension && lists_word(".jpg .jpeg .gif .bmp .webp .pdf", extension))
+        return complain("this command cannot write %s; its formats are: %s", extension, formats);
     size_t index = 0;
     while (index < FORMAT_COUNT && !is_chosen(index, given, formats))
         index++;

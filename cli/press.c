@@ -12,13 +12,9 @@ typedef struct pressing {
     lo_writer *writer;
 } pressing;
 
-/* The size is fixed only where the text could not show it, so that boards may differ in size. */
 static bool open_presses(pressing *job, const lo_puzzle *puzzle) {
     const settings *given = job->given;
-    const lo_shape *buttons = lo_puzzle_buttons(puzzle);
-    bool is_fixed =
-        given->size.dimensions || job->source.reading.puzzle || buttons->dimensions != 2;
-    lo_reading reading = {{is_fixed ? *buttons : (lo_shape){0}, lo_puzzle_states(puzzle)}};
+    lo_reading reading = {{.states = lo_puzzle_states(puzzle)}};
     return board_file_open(&job->presses, given->operands[given->operand_count - 1], &reading,
                            given) &&
            (job->presses.reader ||
@@ -36,13 +32,15 @@ static bool press_entry(pressing *job, const lo_entry *entry) {
     const char *file = job->presses.in.name;
     const lo_entry *presses;
     lo_error error = {0};
+    if (!lo_reader_expect(job->presses.reader, lo_puzzle_buttons(entry->puzzle), &error))
+        return complain_about(file, &error);
     if (!board_file_next(&job->presses, &presses))
         return false;
     if (!presses)
         return complain("%s: there are fewer sets of presses than boards", file);
     if (is_verdict(presses->title))
-        return complain("%s: '%s' stands above line %llu, where presses should be", file,
-                        presses->title, (unsigned long long)presses->line);
+        return complain("%s: the board at line %llu has '%s' in place of presses", file,
+                        (unsigned long long)entry->line, presses->title);
     lo_entry left = *entry;
     lo_board *board = lo_press(entry->puzzle, entry->board, presses->board, &error);
     bool ok = (left.board = board) && lo_write_board(job->writer, &left, &error);
@@ -100,7 +98,7 @@ const command press_command = {
     "Formats: grid (default), text, count, list, json, pbm, png, svg.\n\n"
     "Example:\n"
     "  lightsout solve board.txt --format grid | lightsout press board.txt -\n",
-    TAKES_PUZZLE | TAKES_TEXT | TAKES_FILL | TAKES_FORMAT | TAKES_OUTPUT,
+    TAKES_PUZZLE | TAKES_TEXT | TAKES_FILL | TAKES_GOAL | TAKES_FORMAT | TAKES_OUTPUT,
     .min_operands = 1,
     .max_operands = 2,
     .run = run};

@@ -26,6 +26,9 @@ LO_API lo_reader *lo_reader_from_text(const char *text, size_t size, const lo_re
                                       lo_error *error);
 LO_API void lo_reader_free(lo_reader *reader);
 
+/* Changes the size that the boards after this must have, in a reader that was given no puzzle. */
+LO_API bool lo_reader_expect(lo_reader *reader, const lo_shape *shape, lo_error *error);
+
 /* The next entry, which lasts until the next call, or NULL at the end. An input with no board at
  * all is an error. Boards of one puzzle that follow each other share one lo_puzzle. */
 LO_API bool lo_read(lo_reader *reader, const lo_entry **entry, lo_error *error);

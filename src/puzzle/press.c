@@ -105,12 +105,16 @@ typedef struct wired_replay {
 
 static bool press_row_of_buttons(void *context, uint64_t index, const uint64_t *row,
                                  lo_error *error) {
-    (void)error;
     const wired_replay *play = context;
     unsigned states = play->puzzle->states;
     for (size_t column = 0; column < play->columns; column++) {
         unsigned times = lo_row_get(row, states, column);
         uint64_t button = index * play->columns + column;
+        if (times && !lo_puzzle_has_button(play->puzzle, button))
+            return LO_FAIL(
+                error, LO_BAD_INPUT,
+                "the button in row %llu and column %zu is missing or locked, and cannot be pressed",
+                (unsigned long long)index + 1, column + 1);
         size_t count = times ? lo_puzzle_effects(play->puzzle, button, play->effects) : 0;
         for (size_t i = 0; i < count; i++) {
             uint8_t *light = &play->lights[play->effects[i].light];

@@ -16,8 +16,10 @@ uint64_t lo_shape_cells(const lo_shape *shape) {
 }
 
 bool lo_shape_equal(const lo_shape *a, const lo_shape *b) {
-    return a->dimensions == b->dimensions && a->dimensions <= LO_MAX_DIMENSIONS &&
-           memcmp(a->side, b->side, a->dimensions * sizeof a->side[0]) == 0;
+    bool equal = a->dimensions == b->dimensions && a->dimensions <= LO_MAX_DIMENSIONS;
+    for (unsigned axis = 0; equal && axis < a->dimensions; axis++)
+        equal = a->side[axis] == b->side[axis];
+    return equal;
 }
 
 lo_shape_text lo_shape_name(const lo_shape *shape) {

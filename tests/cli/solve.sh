@@ -100,7 +100,14 @@ refuses "version 1" solve '{"version": 2, "lights": [0], "buttons": [[0]]}'
 refuses "plain two-state rectangle" solve $nine --wrap --format first-row
 refuses "at most" lightsout solve --size 999999999x5 --fill on
 refuses "memory" lightsout solve --size 400x400x400 --fill on
-refuses "'unsolvable' stands above" lightsout press <(lines $none $nine) <(solve "$none"$'\n'$nine --format grid)
+refuses "'unsolvable' in place of presses" lightsout press <(lines $none $nine) <(solve "$none"$'\n'$nine --format grid)
+
+refuses "cannot be pressed" lightsout press <(echo 1_1/111) <(echo 010/000)
+refuses "write --wrap=rows" solve $nine --wrap rows
+refuses "cannot write .jpg" solve $nine -o answer.jpg
+refuses "see audit" lightsout solve "$root/examples/pack.json"
+gives 0 "$(lines 0 0)" lightsout press <(lines '[[1,1,0]]' '[[0,1,1]]') <(lines 100 '' 001) --goal off --format count
+gives 0 3 solve 01/11 --lit 0 --pattern <(lines 010 111 010) --format count
 
 # A failed run leaves its file as it was, and nothing beside it
 mkdir out

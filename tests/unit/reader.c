@@ -132,7 +132,12 @@ TEST(headings_sizes_and_variants) {
         {"A,B,C\n0,1,1\n1,0,0\n", "A,B,C:2x3=011/100"},
         {"2\n01\n10\n2\n11\n00\n", "2x2=01/10 2x2=11/00"},
         {"11\n01\n", "2x2=11/01"},
-        {"1\n\n01\n10\n\n1\n0\n", "1x1=1 2x2=01/10 2x1=1/0"},
+        {"01\n10\n\n1\n\n1/0\n\n1\n0\n", "2x2=01/10 1x1=1 2x1=1/0 2x1=1/0"},
+        {"| A | B |\n|---|---|\n| 1 | 0 |\n| 0 | 1 |\n", "| A | B |:2x2=10/01"},
+        {"+-+-+\n|x|-|\n+-+-+\n|-|-|\n+-+-+\n", "2x2=10/00"},
+        {"01\n10\n\n---\n\n11\n00\n\n***\n\n# end\n", "2x2=01/10 2x2=11/00"},
+        {"[[0,1], // top\n [1,0]]  # done\n", "2x2=01/10"},
+        {"#9\n011\n100\n#10\n111\n000\n", "#9:2x3=011/100 #10:2x3=111/000"},
         {"1\n0\n", "2x1=1/0", .size = "2x1"},
 
         {"011\n\n100\n", "2x3=011/100", .size = "2x3"},
@@ -188,6 +193,14 @@ TEST(what_is_in_doubt_is_refused_at_its_line) {
         {"0,1,1\n1,,0\n", "2: empty"},
         {",1,1\n1,0,\n", "2: empty"},
         {"0,1,1\n1,0,0\n,,\n1,1,1\n", "3: inside one board or between two"},
+        {"1\n\n101\n010\n", "1: a count"},
+        {"12\n21\n", "1: a cell is 2"},
+        {",a,b\n0,1,0\n1,0,1\n", "1: row labels"},
+        {"0011\n0010\n", "1: need spaces", 12},
+        {"1011\n0110\n", "1: need spaces", 12},
+        {"ab101\n10010\n", "1: stray symbol"},
+        {"011-01\n10010\n", "1: stray symbol"},
+        {"+---+\n-----\n+---+\n", "1: stray symbol"},
         {"011 100\n", "1: joined"},
         {"[[0,10],[1,0,1]]", "1: joined"},
         {"011\n\n100\n", "1: --size"},
@@ -216,6 +229,25 @@ TEST(what_is_in_doubt_is_refused_at_its_line) {
         {"__\n__\n", "1: every cell is missing"},
     };
     check_examples(EXAMPLES, LO_LENGTH(EXAMPLES));
+}
+
+TEST(numbered_titles_are_titles_above_any_board) {
+    static const char *const TITLES[] = {"Level 1000",       "level_1",      "No. 10",
+                                         "Level 0001",       "Board 10/100", "Level 11 of 100",
+                                         "Daily 2021-10-01", "2010-10-11",   "第101关",
+                                         "Level 1:",         "Stage 1-1"};
+    static const char *const BOARDS[][2] = {{"011\n100", "2x3=011/100"},
+                                            {"0110\n1001", "2x4=0110/1001"},
+                                            {"01101\n10010", "2x5=01101/10010"},
+                                            {".**.*\n*..*.", "2x5=01101/10010"}};
+    for (size_t i = 0; i < LO_LENGTH(TITLES) * LO_LENGTH(BOARDS); i++) {
+        char text[64], wanted[64];
+        snprintf(text, sizeof text, "%s\n%s\n", TITLES[i / LO_LENGTH(BOARDS)],
+                 BOARDS[i % LO_LENGTH(BOARDS)][0]);
+        snprintf(wanted, sizeof wanted, "%s:%s", TITLES[i / LO_LENGTH(BOARDS)],
+                 BOARDS[i % LO_LENGTH(BOARDS)][1]);
+        check_examples(&(example){text, wanted}, 1);
+    }
 }
 
 /* Wide rows go through the kernels, from the second on. */
@@ -303,6 +335,7 @@ TEST(graphs) {
 int main(void) {
     RUN_TESTS(cmocka_unit_test(every_form_gives_the_clean_board),
               cmocka_unit_test(headings_sizes_and_variants),
+              cmocka_unit_test(numbered_titles_are_titles_above_any_board),
               cmocka_unit_test(what_is_in_doubt_is_refused_at_its_line),
               cmocka_unit_test(wide_boards_round_trip_and_show_a_stray_byte),
               cmocka_unit_test(fields_are_packed_whatever_their_form), cmocka_unit_test(graphs));

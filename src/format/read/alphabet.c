@@ -11,8 +11,9 @@ typedef enum brightness { DARK, EITHER, BRIGHT, UNKNOWN } brightness;
 static brightness brightness_of(uint32_t symbol) {
     static const uint_least32_t DARKS[] = U".-~·•░□○◯◻▫▢☆⬛⚫🌑";
     static const uint_least32_t EITHERS[] = U"OoXx#@bwBW⬜⚪❌⭕▒";
-    static const uint_least32_t BRIGHTS[] = U"*🟨💡■█▓●◼▪▣◉★🟡🟧🟠🟥🔴🟩🟢🟦🔵🟪🟣"
-                                            U"🌕🌞☀⭐🌟🔆✅";
+    static const uint_least32_t BRIGHTS[] =
+        U"*🟨💡■█▓●◼▪▣◉★🟡🟧🟠🟥🔴🟩🟢🟦🔵🟪🟣"
+        U"🌕🌞☀⭐🌟🔆✅";
     static const uint_least32_t *const SYMBOLS[] = {DARKS, EITHERS, BRIGHTS};
     for (brightness level = DARK; level < UNKNOWN; level++)
         for (const uint_least32_t *known = SYMBOLS[level]; *known; known++)
@@ -56,8 +57,9 @@ static bool number_value(lo_alphabet *alphabet, const lo_dialect *dialect, uint3
                           (unsigned)number, quote(alphabet->symbol[0]).text);
     if (number >= dialect->states)
         return LO_FAIL_AT(error, line,
-                          "a cell is %u, but with %u states they run from 0 to %u (see --states)",
-                          (unsigned)number, dialect->states, dialect->states - 1);
+                          "a cell is %u, but with %u states they run from 0 to %u (%s)",
+                          (unsigned)number, dialect->states, dialect->states - 1,
+                          dialect->states > 10 ? "cells need spaces between them" : "see --states");
     alphabet->has_digits = true;
     return true;
 }

@@ -99,16 +99,21 @@ bool lo_draft_end_row(lo_draft *draft, uint64_t line, lo_error *error) {
 
 static bool spacing_check(lo_draft *draft, const lo_survey *survey, uint64_t line,
                           lo_error *error) {
-    if (!draft->rows)
+    if (!draft->rows) {
         draft->indent = survey->indent;
+        draft->has_bars = survey->has_bars;
+    }
     if (survey->has_empty_field || survey->indent != draft->indent)
         return LO_FAIL_AT(
             error, line,
             "a field of this row is empty; write 0 for a dark cell, or _ for a missing one");
     return !survey->has_joined_cells ||
-           LO_FAIL_AT(error, line,
-                      "some cells of this row are joined and others separate; put / between rows, "
-                      "and give --states for cells above 9");
+           LO_FAIL_AT(
+               error, line,
+               draft->dialect->states > 10
+                   ? "above ten states, the cells of a row need spaces between them"
+                   : "some cells of this row are joined and others separate; put / between rows, "
+                     "and give --states for cells above 9");
 }
 
 static bool learn_row(lo_draft *draft, lo_span text, lo_error *error) {
@@ -135,6 +140,11 @@ bool lo_draft_add_line(lo_draft *draft, lo_span text, const lo_survey *survey, u
     }
     return spacing_check(draft, survey, line, error) && lo_draft_end_row(draft, line, error) &&
            (survey->rows > 1 || learn_row(draft, text, error));
+}
+
+bool lo_draft_is_frame(const lo_draft *draft, lo_span text) {
+    return (draft->alphabet.has_digits || draft->has_bars) &&
+           lo_is_frame(text, draft->alphabet.has_digits);
 }
 
 bool lo_draft_try_line(lo_draft *draft, lo_span text, bool *added, lo_error *error) {

@@ -9,13 +9,14 @@
 typedef struct lo_draft {
     const lo_dialect *dialect;
     lo_alphabet alphabet;
-    bool is_bytes;          /* every cell so far was one byte of text */
-    bool may_forget;        /* the text can be read again, so a huge board need not be kept */
-    bool has_forgotten;     /* only the last row is kept */
-    uint64_t rows;          /* that have ended */
-    size_t columns, stride; /* set by the first of them */
-    size_t column;          /* cells so far in the row in hand */
-    size_t indent;
+    bool is_bytes;             /* every cell so far was one byte of text */
+    bool may_forget;           /* the text can be read again, so a huge board need not be kept */
+    bool has_forgotten;        /* only the last row is kept */
+    uint64_t rows;             /* that have ended */
+    size_t columns, stride;    /* set by the first of them */
+    size_t column;             /* cells so far in the row in hand */
+    size_t indent;             /* of the first row, as in lo_survey */
+    bool has_bars;             /* likewise */
     uint64_t *words, *missing; /* the values row by row, and the numbers of the missing cells */
     size_t word_capacity, missing_count, missing_capacity;
     lo_layout row_layout;
@@ -32,6 +33,9 @@ bool lo_draft_end_row(lo_draft *draft, uint64_t line, lo_error *error);
 /* Adds the rows of one line. */
 bool lo_draft_add_line(lo_draft *draft, lo_span text, const lo_survey *survey, uint64_t line,
                        lo_error *error);
+
+/* Whether a line between its rows is only part of a frame. */
+bool lo_draft_is_frame(const lo_draft *draft, lo_span text);
 
 /* The quick way for wide boards: sets `added` if the line is laid out like an earlier row. */
 bool lo_draft_try_line(lo_draft *draft, lo_span text, bool *added, lo_error *error);

@@ -9,23 +9,6 @@
 
 enum { MAX_HEADING_LINES = 100 };
 
-static const char *skip_digits(const char *at, const char *end) {
-    while (at < end && *at >= '0' && *at <= '9')
-        at++;
-    return at;
-}
-
-/* "#12", "# 12", "12.", "12)" or "12:". */
-static bool is_label(lo_span line) {
-    line = lo_trimmed(line);
-    if (lo_span_size(line) < 2 || lo_span_size(line) > 10)
-        return false;
-    if (*line.at == '#')
-        return skip_digits(line.at + 1 + (line.at[1] == ' '), line.end) == line.end;
-    return lo_set_has(".):", (uint8_t)line.end[-1]) &&
-           skip_digits(line.at, line.end) == line.end - 1;
-}
-
 bool lo_parse_size_line(lo_span line, lo_shape *size) {
     char text[48];
     uint64_t sides[2];
@@ -41,58 +24,6 @@ bool lo_parse_size_line(lo_span line, lo_shape *size) {
     memcpy(text, line.at, lo_span_size(line));
     text[lo_span_size(line)] = '\0';
     return strlen(text) == lo_span_size(line) && lo_shape_parse(text, size, NULL);
-}
-
-typedef struct likeness {
-    size_t cells, digits, symbols, lookalikes;
-    size_t leading, trailing; /* cells of one family, at each end */
-    bool has_lead_in;         /* the trailing ones follow a colon or an equals sign */
-} likeness;
-
-static likeness liken(lo_span line, const lo_dialect *dialect) {
-    likeness like = {0};
-    lo_tokens tokens = {dialect, line};
-    int last_family = 0;
-    for (lo_token token; (token = lo_next_token(&tokens)).kind;) {
-        if (!lo_is_cell(token))
-            continue;
-        bool is_digit = token.kind != LO_TOKEN_SYMBOL;
-        bool is_symbol =
-            !is_digit && (lo_is_known_symbol(token.value) || lo_set_has(dialect->lit, token.value));
-        int family = is_digit + 2 * is_symbol;
-        like.trailing = family == last_family ? like.trailing + (family != 0) : family != 0;
-        like.leading += like.leading == like.cells && like.trailing > like.cells;
-        like.has_lead_in = family ? like.has_lead_in : token.value == ':' || token.value == '=';
-        like.cells++;
-        like.digits +=
-            is_digit && (token.kind == LO_TOKEN_MISSING || token.value < dialect->states);
-        like.symbols += is_symbol;
-        like.lookalikes += !is_digit && lo_set_has("OoIil", token.value);
-        last_family = family;
-    }
-    return like;
-}
-
-/* `of_digits` and `of_symbols` say which kinds of row it is compared with. */
-static bool is_like_row(lo_span line, const lo_dialect *dialect, size_t width, bool of_digits,
-                        bool of_symbols) {
-    likeness like = liken(line, dialect);
-    if (is_label(line) && like.cells != width)
-        return false;
-    bool misspelt_digits = like.digits || like.lookalikes == like.cells;
-    size_t fitting =
-        (size_t)lo_max(of_digits ? like.digits + (misspelt_digits ? like.lookalikes : 0) : 0,
-                       of_symbols ? like.symbols : 0);
-    bool is_mostly_cells = 2 * fitting > like.cells && like.cells + 1 >= lo_min(width, 5);
-    bool is_one_off = like.cells == width && fitting + 1 >= width;
-    bool holds_row =
-        fitting >= width && width > 1 &&
-        (like.leading == width || (like.trailing == width && (width > 4 || like.has_lead_in)));
-    return is_mostly_cells || is_one_off || holds_row;
-}
-
-bool lo_is_nearly_row(lo_span line, const lo_dialect *dialect, size_t width) {
-    return is_like_row(line, dialect, width, true, true);
 }
 
 typedef struct lookout {
@@ -134,7 +65,8 @@ static bool size_or_row(lo_reader *reader, const lo_survey *survey, const lo_sha
     bool measures_below =
         size->side[1] == next.survey.width || lo_shape_cells(size) == next.survey.cells;
     bool is_expected = !fits_below || reader->had_size_line || lo_shape_equal(size, given);
-    if (next.text.at && (!is_valid_row || (measures_below && is_expected)))
+    bool is_bad_row = !is_valid_row && !measures_below && survey->cells == next.survey.width;
+    if (next.text.at && !is_bad_row && (!is_valid_row || (measures_below && is_expected)))
         *found = SIZE;
     else
         reader->heading.first_row_as_size = *size;
@@ -145,6 +77,33 @@ static lo_body body_of(lo_span line, const lo_dialect *dialect) {
     if (lo_is_flip_id(line))
         return LO_BODY_FLIP;
     return lo_list_start(line, dialect) ? LO_BODY_LIST : LO_BODY_ROWS;
+}
+
+/* Such as "---" or "*****". */
+static bool is_rule(lo_span line) {
+    line = lo_trimmed(line);
+    return lo_span_size(line) >= 3 && lo_set_has("-=*~.#", (uint8_t)*line.at) &&
+           memcmp(line.at, line.at + 1, lo_span_size(line) - 1) == 0;
+}
+
+/* Among boards of digits, a lone line of symbols is a rule or a short title. So is a table's frame.
+ */
+static bool rule_or_row(lo_reader *reader, lo_span line, const lo_survey *survey,
+                        lo_lookahead after, role *found, lo_error *error) {
+    bool is_frame = lo_is_frame(line, false), frames_digits = lo_is_frame(line, true),
+         is_stroke = is_rule(line);
+    lookout next;
+    if (!next_filled_line(reader, after, &next, error))
+        return false;
+    bool above_digits = next.survey.kind == LO_LINE_DIGITS;
+    bool is_lone = !next.is_adjacent || next.survey.kind != LO_LINE_SYMBOLS;
+    if (next.is_adjacent && ((above_digits && (survey->rows == 1 || frames_digits)) ||
+                             (is_frame && next.survey.has_bars)))
+        *found = TITLE;
+    if (is_stroke && is_lone && (above_digits || reader->meaning.has_digits) &&
+        (reader->entries || !next.is_adjacent))
+        *found = BLANK;
+    return true;
 }
 
 /* May move the scanner's buffer, and with it the line. */
@@ -167,15 +126,10 @@ static bool find_role(lo_reader *reader, lo_span line, lo_lookahead after, role 
         }
         return ok;
     }
-    if (survey.kind == LO_LINE_TEXT || is_label(line)) {
-        *found = TITLE;
-    } else if (survey.kind == LO_LINE_SYMBOLS && !reader->dialect.lit && survey.rows == 1) {
-        lookout next; /* such as a line of dashes above a board of digits */
-        if (!next_filled_line(reader, after, &next, error))
-            return false;
-        *found = next.is_adjacent && next.survey.kind == LO_LINE_DIGITS ? TITLE : BODY;
-    }
-    return true;
+    bool is_title = survey.kind == LO_LINE_TEXT || lo_is_label(line);
+    *found = is_title ? TITLE : BODY;
+    return reader->dialect.lit || survey.kind == LO_LINE_DIGITS || (is_title && !is_rule(line)) ||
+           rule_or_row(reader, line, &survey, after, found, error);
 }
 
 static void set_title(lo_heading *heading, lo_span line) {
@@ -188,21 +142,16 @@ static void set_title(lo_heading *heading, lo_span line) {
     heading->title[size] = '\0';
 }
 
-/* Names the character at fault where there is one. */
-static bool fail_nearly_row(lo_reader *reader, lo_span line, lo_error *error) {
-    likeness like = liken(line, &reader->dialect);
-    lo_tokens tokens = {&reader->dialect, line};
-    for (lo_token token; (token = lo_next_token(&tokens)).kind;) {
-        bool fits = like.digits >= like.symbols     ? token.kind != LO_TOKEN_SYMBOL
-                    : token.kind == LO_TOKEN_SYMBOL ? lo_is_known_symbol(token.value)
-                                                    : token.kind != LO_TOKEN_NUMBER;
-        if (!fits)
-            return lo_fail_stray(token.kind == LO_TOKEN_NUMBER ? '0' + token.value % 10
-                                                               : token.value,
-                                 reader->scanner.line, error);
-    }
-    return LO_FAIL_AT(error, reader->scanner.line,
-                      "this line is nearly a row, so it cannot be a title");
+static bool is_ornament(lo_span line, const lo_survey *body) {
+    if (body->kind == LO_LINE_DIGITS)
+        return lo_is_frame(line, true) || is_rule(line);
+    return body->has_bars && lo_is_frame(line, false);
+}
+
+static bool is_comment(lo_span line) {
+    line = lo_trimmed(line);
+    return lo_span_size(line) > 2 &&
+           (memcmp(line.at, "# ", 2) == 0 || memcmp(line.at, "//", 2) == 0);
 }
 
 /* Uses up the heading, now that the first line of the body, if there is one, shows what a row is.
@@ -213,21 +162,27 @@ static bool take_heading(lo_reader *reader, lo_lookahead end, const lo_survey *b
     lo_heading *heading = &reader->heading;
     bool is_rows = heading->body == LO_BODY_ROWS;
     uint64_t first = scanner->line + 1;
+    bool has_text = false;
     for (uint64_t i = 0; i < end.lines; i++) {
         lo_span line;
         if (!lo_scan_line(scanner, &line, error))
             return false;
-        if (scanner->line == heading->size_line ||
-            (body->kind == LO_LINE_DIGITS && lo_is_frame(line)))
+        bool of_digits = is_rows && body->kind == LO_LINE_DIGITS;
+        if (scanner->line == heading->size_line || is_ornament(line, body))
             continue;
-        if (lo_survey_line(line, &reader->dialect).cells &&
-            is_like_row(line, &reader->dialect, is_rows ? body->width : SIZE_MAX, true,
-                        body->kind != LO_LINE_DIGITS || !is_rows))
-            return fail_nearly_row(reader, line, error);
-        if (!*heading->title)
+        lo_survey survey = lo_survey_line(line, &reader->dialect);
+        if (survey.cells && lo_is_nearly_row(reader, line, is_rows ? body->width : 0, of_digits))
+            return lo_fail_nearly_row(reader, line, error);
+        if (of_digits && lo_heads_labelled_rows(&survey, body))
+            return LO_FAIL_AT(
+                error, scanner->line,
+                "these headings are one short of the cells below; remove the column of row labels");
+        has_text |= survey.cells && !is_comment(line);
+        if (!*heading->title && survey.cells)
             set_title(heading, line);
     }
-    return !end.lines || heading->body != LO_BODY_NONE ||
+    reader->title_start = heading->title[0];
+    return !has_text || heading->body != LO_BODY_NONE ||
            LO_FAIL_AT(error, first,
                       "no board follows '%.60s'; if that is a row, name its lit symbol with --lit",
                       heading->title);
@@ -263,7 +218,10 @@ bool lo_read_heading(lo_reader *reader, lo_error *error) {
         lo_lookahead after = end;
         if (is_pbm || !lo_peek_line(scanner, &after, &line, error))
             return is_pbm;
-        if (!line.at || end.lines == MAX_HEADING_LINES)
+        if (end.lines == MAX_HEADING_LINES)
+            return LO_FAIL_AT(error, scanner->line + 1, "no board starts within %d lines of here",
+                              MAX_HEADING_LINES);
+        if (!line.at)
             return take_heading(reader, end, &(lo_survey){0}, error);
         if (!find_role(reader, line, after, &found, error))
             return false;

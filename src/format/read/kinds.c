@@ -72,10 +72,9 @@ bool lo_reader_learn(lo_reader *reader, lo_place start, lo_place body, lo_error 
 static bool take_record(lo_reader *reader, const lo_kind *kind, uint64_t *packed) {
     lo_scanner *scanner = &reader->scanner;
     const lo_layout *layout = &kind->layout;
-    const lo_shape *given = &reader->rules.shape; /* which a judge changes from case to case */
+    const lo_shape *given = &reader->rules.shape; /* which may change from board to board */
     if (!layout->size || layout->size > lo_scanner_buffered(scanner) ||
-        (given->dimensions && (given->side[0] != kind->puzzle->light_shape.side[0] ||
-                               given->side[1] != kind->puzzle->light_shape.side[1])) ||
+        (given->dimensions && !lo_shape_equal(given, &kind->puzzle->light_shape)) ||
         !lo_text_kernels()->scan(layout, scanner->at, 1, packed))
         return false;
     reader->entry.line = scanner->line + kind->lines_above + 1;

@@ -128,8 +128,19 @@ static bool take_token(nesting *list, lo_token token, lo_error *error) {
 static bool tail_check(lo_span tail, uint64_t line, lo_error *error) {
     while (tail.at < tail.end && lo_set_has(" \t,;)\"", (uint8_t)*tail.at))
         tail.at++;
-    bool is_code = tail.at == tail.end || lo_set_has("dn#%/", (uint8_t)*tail.at);
+    bool is_code = tail.at == tail.end || lo_set_has("dn#%", (uint8_t)*tail.at);
     return is_code || LO_FAIL_AT(error, line, "the list has ended, but its line goes on");
+}
+
+/* A # starts a comment only where it cannot be a cell. */
+static lo_span without_comment(lo_span line, const lo_draft *draft) {
+    bool has_digits = draft->alphabet.has_digits;
+    for (const char *at = line.at; at + 1 < line.end; at++) {
+        has_digits |= !draft->dialect->lit && *at >= '0' && *at <= '9';
+        if ((*at == '/' && at[1] == '/') || (*at == '#' && at[1] == ' ' && has_digits))
+            return (lo_span){line.at, at};
+    }
+    return line;
 }
 
 static lo_shape shape_of(nesting *list) {
@@ -157,6 +168,7 @@ bool lo_read_list(lo_reader *reader, lo_shape *shape, lo_error *error) {
         if (!list.line)
             tokens.rest.at = lo_list_start(tokens.rest, &reader->dialect);
         list.line = reader->scanner.line;
+        tokens.rest = without_comment(tokens.rest, list.draft);
         lo_token token;
         do {
             token = lo_next_token(&tokens);

@@ -48,6 +48,16 @@ lo_reader *lo_reader_from_text(const char *text, size_t size, const lo_reading *
     return reader;
 }
 
+bool lo_reader_expect(lo_reader *reader, const lo_shape *shape, lo_error *error) {
+    if (reader->puzzle || reader->rules.missing)
+        return LO_FAIL(error, LO_BAD_INPUT,
+                       "the size of this reader's boards is that of its puzzle");
+    if (!lo_shape_check(shape, error))
+        return false;
+    reader->rules.shape = *shape;
+    return true;
+}
+
 void lo_reader_free(lo_reader *reader) {
     if (!reader)
         return;

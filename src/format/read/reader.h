@@ -45,6 +45,7 @@ struct lo_reader {
 
     uint64_t entries;
     bool had_size_line; /* on the entry before */
+    char title_start;   /* the first byte of the last title */
     lo_alphabet meaning;
     lo_heading heading;
     lo_draft draft;
@@ -59,8 +60,18 @@ struct lo_reader {
 /* Uses up the heading and any blank lines, and leaves the scanner at the body. */
 bool lo_read_heading(lo_reader *reader, lo_error *error);
 
-/* Whether a line that is not a row is too like one, of that width, to be taken as a title. */
-bool lo_is_nearly_row(lo_span line, const lo_dialect *dialect, size_t width);
+/* Whether a line that is not a row is too like one to be taken as a title. The width of a row may
+ * be 0 for unknown; `of_digits` says that rows are known not to be of symbols. */
+bool lo_is_nearly_row(const lo_reader *reader, lo_span line, size_t width, bool of_digits);
+
+/* The error for such a line, which the scanner has just given. */
+bool lo_fail_nearly_row(const lo_reader *reader, lo_span line, lo_error *error);
+
+/* "#12", "# 12", "12.", "12)" or "12:". */
+bool lo_is_label(lo_span line);
+
+/* Whether a title is the headings of a table whose first column only numbers the rows. */
+bool lo_heads_labelled_rows(const lo_survey *title, const lo_survey *row);
 
 /* Reads "5", "5 6" or "5x6". */
 bool lo_parse_size_line(lo_span line, lo_shape *size);

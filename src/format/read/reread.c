@@ -48,7 +48,7 @@ static bool take_line(text_pass *pass, lo_error *error) {
         return false;
     if (!line.at)
         return fail_changed(error);
-    if (added || (draft->alphabet.has_digits && lo_is_frame(line)))
+    if (added || lo_draft_is_frame(draft, line))
         return true;
     lo_survey survey = lo_survey_line(line, draft->dialect);
     lo_error cause;

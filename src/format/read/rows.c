@@ -37,8 +37,10 @@ static bool starts_next_entry(const lo_reader *reader, const progress *state, lo
     if (reader->heading.size.dimensions && is_complete(reader, state) && !is_our_row &&
         lo_parse_size_line(line, &size))
         return true;
-    return survey->kind == LO_LINE_TEXT && (*reader->heading.title || is_complete(reader, state)) &&
-           !lo_is_nearly_row(line, &reader->dialect, reader->draft.columns);
+    return (survey->kind == LO_LINE_TEXT || (lo_is_label(line) && !is_our_row)) &&
+           (*reader->heading.title || is_complete(reader, state)) &&
+           !lo_is_nearly_row(reader, line, reader->draft.columns,
+                             reader->draft.alphabet.has_digits);
 }
 
 typedef enum step { GO_ON, STOP, FAILED } step;
@@ -74,7 +76,7 @@ static step take_line(lo_reader *reader, progress *state, lo_error *error) {
     if (!line.at)
         return STOP;
     step next = GO_ON;
-    if (!added && !(draft->alphabet.has_digits && lo_is_frame(line))) {
+    if (!added && !lo_draft_is_frame(draft, line)) {
         lo_survey survey = lo_survey_line(line, &reader->dialect);
         if (survey.kind == LO_LINE_BLANK) {
             state->ended_by_blank = !may_skip_blank(reader, state);
@@ -106,10 +108,11 @@ static bool lone_row_check(lo_reader *reader, lo_error *error) {
     if (!lo_is_row(&next) || next.rows > 1)
         return true;
     const lo_shape *size = &reader->heading.first_row_as_size;
-    if (size->dimensions && size->side[1] == next.width && next.width > 1)
-        return LO_FAIL_AT(
-            error, reader->entry.line,
-            "this line could be a size or a row; give --size, or remove the blank line below it");
+    if (size->dimensions && next.width > reader->draft.columns &&
+        (size->side[1] == next.width || !reader->entries))
+        return LO_FAIL_AT(error, reader->entry.line,
+                          "this line could be a size, a count or a board of one row; remove it, or "
+                          "write such a board in brackets");
     if (next.width != reader->draft.columns)
         return true;
     if (!lo_peek_line(&reader->scanner, &ahead, &line, error))

@@ -51,6 +51,8 @@ static bool survey_as(lo_survey *survey, lo_span line, const lo_dialect *dialect
             survey->has_empty_field |= row.cells && fields > 1;
             survey->indent = survey->cells ? survey->indent : fields;
             count_cell(survey, &symbols, dialect, token);
+            survey->words += !in_word;
+            survey->fields += fields || survey->cells == 1;
             row.cells++;
             row.words += !in_word || dialect->states > 10;
             bars_part_cells &= ++since_bar == 1;
@@ -74,6 +76,7 @@ static bool survey_as(lo_survey *survey, lo_span line, const lo_dialect *dialect
         survey->kind = LO_LINE_SYMBOLS;
     else
         survey->kind = LO_LINE_TEXT;
+    survey->has_bars = has_bar && bars_part_cells;
     return !has_bar || has_slash || bars_part_cells;
 }
 
@@ -91,7 +94,7 @@ lo_survey lo_survey_line(lo_span line, const lo_dialect *dialect) {
     lo_survey survey = {0};
     size_t size = lo_span_size(line);
     if (size && dialect->states <= 10 && !dialect->lit && is_plain_digits(line, &survey.largest))
-        return (lo_survey){LO_LINE_DIGITS, size, size, 1, size, survey.largest};
+        return (lo_survey){LO_LINE_DIGITS, size, size, 1, 1, 1, size, survey.largest};
     survey = (lo_survey){0};
     if (size >= 3 && memcmp(line.at, "```", 3) == 0) /* the fence of a board copied from Markdown */
         return survey;
@@ -99,18 +102,26 @@ lo_survey lo_survey_line(lo_span line, const lo_dialect *dialect) {
         survey = (lo_survey){.bars_end_rows = true};
         survey_as(&survey, line, dialect);
     }
+    /* Above ten states, "0011" is a row of digits that lacks its spaces, and not the number 11. */
+    line = lo_trimmed(line);
+    survey.has_joined_cells |= dialect->states > 10 && survey.cells == 1 &&
+                               lo_span_size(line) > 1 && line.at[0] == '0' && line.at[1] >= '0' &&
+                               line.at[1] <= '9';
     return survey;
 }
 
-bool lo_is_frame(lo_span line) {
-    size_t strokes = 0, joints = 0;
+bool lo_is_frame(lo_span line, bool around_digits) {
+    size_t strokes = 0, joints = 0, bars = 0;
     while (line.at < line.end) {
         uint32_t c = lo_utf8_next(&line.at, line.end);
-        bool is_box_drawing = c >= 0x2500 && c <= 0x257f;
-        if (!is_box_drawing && !lo_set_has("+|-=: ", c))
+        bool is_bar = c == '|' || c == 0x2502,
+             is_box_drawing = c >= 0x2500 && c <= 0x257f && !is_bar;
+        if (!is_bar && !is_box_drawing && !lo_set_has("+-=: ", c))
             return false;
-        joints += is_box_drawing || c == '+' || c == '|';
+        bars += is_bar;
+        joints += is_bar || is_box_drawing || c == '+';
         strokes += is_box_drawing || c == '-' || c == '=';
     }
-    return joints > 1 && strokes >= joints - 1;
+    return joints > 1 && strokes >= joints - 1 &&
+           (around_digits || joints > bars || strokes > bars + 1);
 }

@@ -1,5 +1,6 @@
 /* The text format: the board as it was read, the answer drawn on it, and what is known, in words.
  */
+#include "base/error.h"
 #include "format/write/writer.h"
 #include "puzzle/puzzle.h"
 #include "puzzle/shape.h"
@@ -30,8 +31,9 @@ static void put_rules(lo_sink *sink, const lo_puzzle *puzzle) {
     static const char *const WRAPS[] = {"", ", rows wrap", ", columns wrap", ", wraps round"};
     const lo_rules *rules = &puzzle->rules;
     if (is_wiring(puzzle))
-        lo_put_format(sink, "%llu lights, %llu buttons", (unsigned long long)puzzle->lights,
-                      (unsigned long long)puzzle->buttons);
+        lo_put_format(sink, "%llu light%s, %llu button%s", (unsigned long long)puzzle->lights,
+                      lo_plural(puzzle->lights), (unsigned long long)puzzle->buttons,
+                      lo_plural(puzzle->buttons));
     else
         lo_put_format(sink, "%s board", lo_shape_name(&puzzle->light_shape).text);
     if (puzzle->states > 2)
@@ -45,7 +47,8 @@ static void put_rules(lo_sink *sink, const lo_puzzle *puzzle) {
 static void put_title(lo_sink *sink, bool colour, const lo_entry *entry) {
     if (entry->title) {
         put_styled(sink, colour, "1", entry->title);
-        lo_put(sink, ": ");
+        size_t length = strlen(entry->title);
+        lo_put(sink, length && strchr(":.", entry->title[length - 1]) ? " " : ": ");
     }
     put_rules(sink, entry->puzzle);
 }
@@ -246,6 +249,28 @@ static bool put_grid_answer(lo_sink *sink, bool colour, const lo_report *report,
     return true;
 }
 
+/* Which state a uniform goal turned out to be. A streamed answer is not worth another pass for it.
+ */
+static bool put_final_state(lo_sink *sink, const lo_report *report, lo_error *error) {
+    const lo_puzzle *puzzle = report->entry->puzzle;
+    const lo_board *presses = report->answer->presses;
+    if (!report->goal || !report->goal->uniform || !presses || puzzle->lights > MAX_DRAWN_CELLS)
+        return true;
+    lo_board *pressed = lo_press(puzzle, report->entry->board, presses, error);
+    lo_board *left = pressed ? lo_board_hold(pressed, error) : NULL;
+    uint64_t light = 0;
+    while (!lo_puzzle_has_light(puzzle, light))
+        light++;
+    if (left && puzzle->states == 2)
+        lo_put(sink, lo_board_get(left, light) ? "All end on.\n" : "All end off.\n");
+    else if (left)
+        lo_put_format(sink, "All end in state %d.\n", lo_board_get(left, light));
+    bool ok = left;
+    lo_board_free(left);
+    lo_board_free(pressed);
+    return ok;
+}
+
 bool lo_put_text_report(lo_sink *sink, bool colour, const lo_report *report, lo_error *error) {
     const lo_entry *entry = report->entry;
     put_title(sink, colour, entry);
@@ -256,7 +281,7 @@ bool lo_put_text_report(lo_sink *sink, bool colour, const lo_report *report, lo_
         return false;
     lo_put(sink, is_wiring(entry->puzzle) ? "\n" : "");
     put_conclusion(sink, colour, report);
-    return true;
+    return put_final_state(sink, report, error);
 }
 
 bool lo_put_text_board(lo_sink *sink, bool colour, const lo_entry *entry, lo_error *error) {
