@@ -57,7 +57,7 @@ static int run(const settings *given) {
 const command compare_command = {
     .name = "compare",
     .operands = "[FILE]",
-    .summary = "The textbook methods side by side on one board",
+    .summary = "the textbook methods side by side on one board",
     .details = "Runs each method on one board, or on --random N boards, and shows its tries,\n"
                "operations, memory and time. --method picks some, with commas between. A method\n"
                "that would pass the time limit, over all the boards, is skipped. The status is 1\n"

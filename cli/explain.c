@@ -30,7 +30,7 @@ static int run(const settings *given) {
 const command explain_command = {
     .name = "explain",
     .operands = "[FILE]",
-    .summary = "The solution worked step by step",
+    .summary = "the solution worked step by step",
     .details = "Runs a textbook method on one board, and shows what it did. For a plain\n"
                "rectangle that is the chase, row by row; for any other puzzle, and with --method\n"
                "gauss, it is the system of equations. --first-row chases just the row that you\n"

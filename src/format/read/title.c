@@ -27,7 +27,7 @@ typedef struct likeness {
     size_t leading, trailing; /* cells of one family, at each end */
     size_t letters;           /* in a row just now, that could not be cells */
     bool has_lead_in;         /* the trailing cells follow a colon or an equals sign */
-    bool has_word, has_rows;
+    bool has_word, has_ideograph, has_rows;
     int family; /* of the last cell: 1 for digits, 2 for symbols, 0 for neither */
 } likeness;
 
@@ -50,7 +50,8 @@ static void add_cell(likeness *like, lo_token token, const lo_dialect *dialect) 
     bool is_letter =
         !is_digit && (((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c >= 0xc0 && c < 0x2000));
     like->letters = is_letter ? like->letters + (like->letters || (!family && !is_lookalike)) : 0;
-    like->has_word |= like->letters > 1 || (c >= FIRST_IDEOGRAPH && c <= LAST_IDEOGRAPH);
+    like->has_ideograph |= c >= FIRST_IDEOGRAPH && c <= LAST_IDEOGRAPH;
+    like->has_word |= like->letters > 1 || like->has_ideograph;
 }
 
 static likeness liken(lo_span line, const lo_dialect *dialect) {
@@ -81,7 +82,7 @@ bool lo_is_nearly_row(const lo_reader *reader, lo_span line, size_t width, bool 
     size_t fitting = (size_t)lo_max(digits, of_digits ? 0 : like.symbols);
     bool is_mostly_cells = 2 * fitting > like.cells;
     if (like.cells == width)
-        return is_mostly_cells || (width && fitting + 1 >= width);
+        return (is_mostly_cells && !like.has_ideograph) || (width && fitting + 1 >= width);
     if (lo_is_label(line))
         return false;
     bool holds_row = width > 1 && fitting >= width &&
