@@ -13,7 +13,8 @@ run_ctest() {
 
 stage_quick() {
     need "${TEST_PACKAGES[@]}"
-    build_in build/gcc all "${CHECKED[@]}" -DLIGHTSOUT_BENCH=ON -DCMAKE_C_COMPILER=gcc
+    build_in build/gcc all "${CHECKED[@]}" -DCMAKE_C_COMPILER=gcc -DLIGHTSOUT_BENCH=ON \
+        -DLIGHTSOUT_STATIC_COMMAND=ON
     run_ctest build/gcc
 }
 

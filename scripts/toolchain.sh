@@ -47,9 +47,19 @@ quietly() {
 build_in() {
     local folder=$1 target=$2
     shift 2
-    if [[ ! -f $folder/build.ninja ]] || (($#)); then
+    if [[ ! -f $folder/options || $(<"$folder/options") != "$*" ]]; then
         echo "Building in $folder" >&2
-        quietly cmake -S . -B "$folder" -G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$@"
+        # A folder that cmake made by hand keeps its generator.
+        CMAKE_GENERATOR=Ninja quietly cmake -S . -B "$folder" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$@"
+        echo "$*" >"$folder/options"
     fi
-    quietly cmake --build "$folder" --target "$target"
+    quietly cmake --build "$folder" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)"
+}
+
+# build_command [TARGET]: in build/, for this machine. Debian's libc can be linked statically.
+build_command() {
+    local static=OFF
+    command -v dpkg-query >/dev/null && static=ON
+    need "${BUILD_PACKAGES[@]}"
+    build_in build "${1-lightsout}" -DLIGHTSOUT_BENCH=ON -DLIGHTSOUT_STATIC_COMMAND=$static
 }

@@ -69,6 +69,7 @@ gives 0 3 lightsout solve --graph graph.txt --fill on --format count
 lines 第一关 011 100 | iconv -t UTF-16 >wide.txt
 refuses --encoding lightsout solve wide.txt
 gives 0 '"第一关"' jq .title <(lightsout solve wide.txt --encoding UTF-16 --format json)
+gives 0 '"第一关"' jq .title <(iconv -f UTF-16 -t GBK wide.txt | lightsout solve --encoding GBK --format json)
 refuses "not in the encoding" lightsout solve wide.txt --encoding UTF-8
 refuses "no encoding" lightsout solve wide.txt --encoding klingon
 
