@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
@@ -258,6 +258,17 @@ test("a wiring may be an object or JSON, and have steps", () => {
     [2],
   );
   assert.equal(generate({ puzzle: STATUES, par: 2, seed: 1 })[0].par, 2);
+});
+
+const FLIP_GAMES = fromRoot("../shared/data/tatham-flip.tsv");
+
+test("Flip game IDs keep their answers as plain data", { skip: !existsSync(FLIP_GAMES) }, () => {
+  const lines = readFileSync(FLIP_GAMES, "utf8").trim().split("\n").slice(1);
+  assert.ok(lines.length > 0);
+  for (const [, id, solutions, fewest] of lines.map((line) => line.split("\t"))) {
+    const answer = solve(read(id).board);
+    assert.deepEqual([answer.solutions, answer.count], [solutions, Number(fewest)], id);
+  }
 });
 
 test("each preset's plain data is that preset", () => {
