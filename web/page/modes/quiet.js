@@ -10,8 +10,8 @@ import { text } from "../text/language.js";
 import { bigCount } from "./notation.js";
 import { showSteps } from "./stepper.js";
 
-/** The census of pars is not shown, so it gets little time. */
-const CENSUS_SECONDS = 0.1;
+/** The census of pars is not shown, so it gets no time. */
+const CENSUS_SECONDS = 0.001;
 
 /** @param {AbortSignal} signal */
 export async function quiet(signal) {
