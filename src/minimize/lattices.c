@@ -51,7 +51,8 @@ static bool sort_cells(lo_lattices *lattices, const lo_search *search) {
  * enough bits to be efficient. */
 static orbits choose_orbits(const lo_lattices *lattices, const lo_search *search) {
     size_t rank = search->space->count / 2;
-    size_t most = rank > 32 ? MAX_PREFIX_BITS : lo_min(lo_max(rank, 4) - 4, 8);
+    size_t least_free = lattices->symmetries.count > 1 ? 4 : 17;
+    size_t most = rank > 32 ? MAX_PREFIX_BITS : lo_min(lo_max(rank, least_free) - least_free, 8);
     orbits chosen = {0};
     lo_random random = {0};
     for (unsigned attempt = 0; attempt < 16 * MAX_PREFIX_BITS; attempt++) {
