@@ -104,6 +104,23 @@ static lo_board *unpack(const lo_problem *problem, const uint64_t *row) {
                            problem->job->error);
 }
 
+/* Under a composite number of states, pivots of full order come first, since each makes the table
+ * of a breadth-first search smaller. False if the job stops. */
+static bool give_pivots(lo_space *space, lo_job *job) {
+    enum { MOST_BUTTONS = 1 << 14 }; /* for which that is worth a look */
+    bool may_split = space->capacity > space->count && space->cells <= MOST_BUTTONS;
+    for (size_t cell = 0;; cell++) {
+        if (may_split && cell < space->cells) {
+            if (lo_space_is_free_at(space, cell))
+                lo_space_pivot(space, cell);
+        } else if (!lo_space_pivot_among(space, NULL, 0)) {
+            return true;
+        }
+        if (!may_go_on(job, space, "reducing quiet patterns", space->rank))
+            return false;
+    }
+}
+
 static bool search_space(const lo_problem *problem, lo_space *space, lo_minimum *minimum) {
     /* With so few solutions, trying them all is quicker than looking for structure. */
     lo_search search = lo_search_of(problem, space);
@@ -113,9 +130,8 @@ static bool search_space(const lo_problem *problem, lo_space *space, lo_minimum 
         lo_search_free(&search);
         return minimum->presses != NULL;
     }
-    while (lo_space_pivot_among(space, NULL, 0))
-        if (!may_go_on(problem->job, space, "reducing quiet patterns", space->rank))
-            return lo_job_alive(problem->job);
+    if (!give_pivots(space, problem->job))
+        return lo_job_alive(problem->job);
     return search_parts(problem, space, minimum) &&
            (minimum->presses = unpack(problem, space->base));
 }

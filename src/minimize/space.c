@@ -179,6 +179,13 @@ bool lo_space_pivot(lo_space *space, size_t cell) {
     return true;
 }
 
+bool lo_space_is_free_at(const lo_space *space, size_t cell) {
+    unsigned divisor = space->states;
+    for (size_t i = space->rank; i < space->count && divisor > 1; i++)
+        divisor = gcd(divisor, lo_cell(space, lo_generator(space, i), cell));
+    return divisor == 1;
+}
+
 bool lo_space_pivot_among(lo_space *space, const uint64_t *mask, size_t start) {
     for (size_t i = space->rank; i < space->count; i++) {
         const uint64_t *row = lo_generator(space, i);

@@ -80,6 +80,9 @@ size_t lo_space_next_cell(const lo_space *space, const uint64_t *row, const uint
 /* Makes the cell the next pivot. False where the pivots so far already decide it. */
 bool lo_space_pivot(lo_space *space, size_t cell);
 
+/* Whether the cell can still take every value, so that its generator would have full order. */
+bool lo_space_is_free_at(const lo_space *space, size_t cell);
+
 /* Adds a pivot that `mask` allows, looking from `start` on and then around. False where the pivots
  * so far decide all such cells. With no mask, every generator then has a pivot. */
 bool lo_space_pivot_among(lo_space *space, const uint64_t *mask, size_t start);

@@ -120,8 +120,12 @@ TEST(light_scrambles_are_proved_whatever_the_nullity) {
 
 TEST(many_buttons_on_few_lights) {
     lo_random random = {5};
-    for (unsigned states = 2; states <= 6; states++) {
-        wiring_table table = random_table(states, 200, 28 / states, 4, &random);
+    for (unsigned states = 2; states <= 8; states++) {
+        wiring_table table =
+            random_table(states, 200, states == 2 ? 16 : 11 - states + states / 6, 2, &random);
+        /* Doubling the steps of one light leaves a quiet pattern of less than full order. */
+        for (size_t button = 0; button < table.buttons; button++)
+            table.steps[button * table.lights] = table.steps[button * table.lights] * 2 % states;
         check_scramble_is_undone(game_of(puzzle_of_table(&table, false), 0, &random),
                                  (lo_options){0}, LO_FEWEST);
         free_table(&table);
