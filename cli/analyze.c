@@ -26,7 +26,7 @@ static int run(const settings *given) {
 const command analyze_command = {
     .name = "analyze",
     .operands = "[FILE]",
-    .summary = "Rank, nullity, quiet patterns and the like for a puzzle",
+    .summary = "rank, nullity, quiet patterns and the like for a puzzle",
     .details = "Tells how many boards can be solved and in how many ways, and draws the\n"
                "presses that change nothing. Small puzzles also get the number of boards at\n"
                "each par, a hardest board and the chasing chart. A board in FILE lends its\n"

@@ -13,7 +13,7 @@ static int audit_pack(const settings *given, const boards *source, input *in, co
     lo_options options = solving_options(given);
     lo_headings columns = {given->board_column, given->par_column, given->name_column};
     lo_audit *audit = lo_audit_new(&source->reading, &source->goal, &options, &error);
-    bool ok = audit && (input_is_json(in) ? audit_json(audit, &in->bytes, &columns, &error)
+    bool ok = audit && (input_is_json(in) ? audit_json(audit, &in->bytes, given, &error)
                                           : lo_audit_read(audit, &in->bytes, &columns, &error));
     const lo_audit_report *report = ok ? lo_audit_finish(audit, &error) : NULL;
     int status = STATUS_BAD_INPUT;
@@ -42,7 +42,7 @@ static int run(const settings *given) {
 const command audit_command = {
     .name = "audit",
     .operands = "[FILE]",
-    .summary = "Check a pack of levels",
+    .summary = "check a pack of levels",
     .details = "Reports unsolvable levels, wrong pars, repeats (mirrored and turned ones too)\n"
                "and the spread of difficulty. A pack is boards with names, JSON, or CSV or TSV\n"
                "with a column \"board\" and optionally \"par\". An unsolvable level or a wrong\n"

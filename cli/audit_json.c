@@ -15,7 +15,7 @@ enum { PATTERNS = 8 }; /* since pars and names vary in length */
 
 typedef struct pack {
     lo_audit *audit;
-    const lo_headings *keys;
+    const settings *given;
     lo_error *error;
     uint64_t levels;
     bool has_pars;
@@ -83,13 +83,47 @@ static char *as_text(const json_t *value) {
                                   : json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
 }
 
+/* Whether a rule in the pack is the one that the options give. */
+static bool follows_options(const settings *given, const char *rule, const json_t *value) {
+    const char *text = json_string_value(value);
+    if (!strcmp(rule, "states"))
+        return json_number_value(value) ==
+                   (double)(given->states.given ? given->states.value : 2) ||
+               (!given->states.given && given->preset);
+    if (!strcmp(rule, "wrap"))
+        return (json_is_false(value) || (text && !strcmp(text, "none"))) == !given->wrap ||
+               given->preset;
+    bool is_goal = !strcmp(rule, "goal"), is_preset = !strcmp(rule, "preset");
+    const char *option = is_goal ? given->goal : is_preset ? given->preset : given->pattern;
+    const char *usual = is_goal ? "off" : is_preset ? "classic" : "plus";
+    return text ? !strcmp(text, option ? option : usual) : option != NULL;
+}
+
+/* Rules come from the options, so a pack that states others must not pass under these. */
+static bool check_rules(pack *p, const json_t *object, uint64_t line, bool *has_rules) {
+    static const char *const RULES[] = {"states", "wrap", "goal", "pattern", "preset"};
+    const settings *given = p->given;
+    for (size_t i = 0; i < sizeof RULES / sizeof *RULES; i++) {
+        const char *key = key_like(object, RULES[i]);
+        if (!key || (given->board_column && !strcasecmp(key, given->board_column)) ||
+            (given->par_column && !strcasecmp(key, given->par_column)))
+            continue;
+        *has_rules = true;
+        if (!follows_options(given, RULES[i], json_object_get(object, key)))
+            return fail(p, line,
+                        "the pack has its own \"%s\"; give the same with --%s, or remove it", key,
+                        RULES[i]);
+    }
+    return true;
+}
+
 /* A level inside a list has no line of its own, so messages give its number. */
 static bool add_texts(pack *p, const char *const *texts, uint64_t line) {
     lo_error error;
     p->levels++;
     if (!texts[BOARD])
         return fail(p, line, "level %" PRIu64 " has no \"%s\" (see --board-column)", p->levels,
-                    p->keys->board ? p->keys->board : "board");
+                    p->given->board_column ? p->given->board_column : "board");
     if (lo_audit_add_text(p->audit, &(lo_level_text){texts[BOARD], texts[PAR], texts[NAME], line},
                           &error))
         return true;
@@ -100,15 +134,16 @@ static bool add_texts(pack *p, const char *const *texts, uint64_t line) {
 
 static bool add_level(pack *p, const json_t *level, uint64_t line) {
     const char *keys[LEVEL_TEXTS] = {
-        find_key(level, p->keys->board, (const char *[]){"board", NULL}),
-        find_key(level, p->keys->par, (const char *[]){"par", NULL}),
-        find_key(level, p->keys->name, (const char *[]){"name", "title", "level", "id", NULL})};
+        find_key(level, p->given->board_column, (const char *[]){"board", NULL}),
+        find_key(level, p->given->par_column, (const char *[]){"par", NULL}),
+        find_key(level, p->given->name_column,
+                 (const char *[]){"name", "title", "level", "id", NULL})};
     p->has_pars |= keys[PAR] != NULL;
     /* The generator marks a par that is only an upper bound. */
     if (json_is_false(json_object_get(level, "proved")))
         keys[PAR] = NULL;
     char *texts[LEVEL_TEXTS] = {0};
-    bool ok = true;
+    bool has_rules = false, ok = check_rules(p, level, line, &has_rules);
     for (size_t i = 0; i < LEVEL_TEXTS; i++) {
         const json_t *value = keys[i] ? json_object_get(level, keys[i]) : NULL;
         value = i == BOARD && !json_is_object(level) ? level : value;
@@ -116,7 +151,7 @@ static bool add_level(pack *p, const json_t *level, uint64_t line) {
         ok = ok && (texts[i] || !value || fail(p, 0, "out of memory"));
     }
     ok = ok && add_texts(p, (const char *const *)texts, line);
-    if (ok && line == p->line && p->value_start != SIZE_MAX)
+    if (ok && !has_rules && line == p->line && p->value_start != SIZE_MAX)
         pattern_learn(&p->patterns[p->learned++ % PATTERNS], p->buffer + p->value_start,
                       p->used - p->value_start, keys, texts);
     for (size_t i = 0; i < LEVEL_TEXTS; i++)
@@ -128,6 +163,8 @@ static bool add_value(pack *p, const json_t *value, uint64_t line) {
     const json_t *list = json_is_array(value) ? value : json_object_get(value, "levels");
     if (!json_is_array(list))
         return add_level(p, value, line);
+    if (!check_rules(p, value, line, &(bool){false}))
+        return false;
     for (size_t i = 0; i < json_array_size(list); i++)
         if (!add_level(p, json_array_get(list, i), 0))
             return false;
@@ -183,13 +220,14 @@ static bool add_next(pack *p) {
     return ok;
 }
 
-bool audit_json(lo_audit *audit, const lo_input *bytes, const lo_headings *keys, lo_error *error) {
-    pack p = {audit, keys, error, .bytes = bytes, .line = 1};
+bool audit_json(lo_audit *audit, const lo_input *bytes, const settings *given, lo_error *error) {
+    pack p = {audit, given, error, .bytes = bytes, .line = 1};
     bool ok = true;
     while (ok && has_value(&p))
         ok = add_next(&p);
     if (p.read_error)
         return fail(&p, 0, "cannot read: %s", strerror(p.read_error));
     return ok && (p.levels || fail(&p, 0, "the pack has no levels")) &&
-           (p.has_pars || !keys->par || fail(&p, 0, "no level has a \"%s\"", keys->par));
+           (p.has_pars || !given->par_column ||
+            fail(&p, 0, "no level has a \"%s\"", given->par_column));
 }

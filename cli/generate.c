@@ -64,7 +64,7 @@ static int run(const settings *given) {
 const command generate_command = {
     .name = "generate",
     .operands = "[FILE]",
-    .summary = "Make solvable boards, at random or with an exact par",
+    .summary = "make solvable boards, at random or with an exact par",
     .details = "Draws distinct boards uniformly from those that can be solved, or from those\n"
                "whose proved minimum is --par. One seed gives the same boards on every\n"
                "machine. A board in FILE lends its size and missing cells. JSON carries each\n"

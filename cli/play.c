@@ -180,7 +180,7 @@ static int run(const settings *given) {
 const command play_command = {
     .name = "play",
     .operands = "[FILE]",
-    .summary = "The game, in the terminal",
+    .summary = "the game, in the terminal",
     .details = "Plays the board in FILE, or new boards: 5x5 unless the options say otherwise.\n"
                "Arrows, hjkl or wasd move; space or enter presses; u undoes; r restarts; n\n"
                "deals a new board; q quits. ? points at the next press of a shortest way to\n"

@@ -11,6 +11,7 @@
 enum { MAX_PAR_DIGITS = 9, QUOTED_BYTES = 40 };
 
 static const size_t NO_COLUMN = SIZE_MAX;
+static const char AS_LEVELS[] = "a list of levels (put it in {\"levels\": ...})";
 
 static lo_span span_of(const char *text) {
     return (lo_span){text, text ? text + strlen(text) : NULL};
@@ -75,6 +76,22 @@ static bool read_par(lo_span text, uint64_t line, uint32_t *par, lo_error *error
                       (int)lo_min(lo_span_size(text), QUOTED_BYTES), text.at);
 }
 
+static bool has_size(const lo_audit *audit) {
+    return audit->reading.rules.shape.dimensions || audit->reading.puzzle;
+}
+
+/* One row is more likely a board written flat, or a number that lost its leading zeros in a
+ * spreadsheet, unless a list inside a list says otherwise. */
+static bool is_flat(const lo_puzzle *puzzle, lo_span board) {
+    if (!puzzle->is_grid ||
+        puzzle->lights != puzzle->light_shape.side[puzzle->light_shape.dimensions - 1])
+        return false;
+    unsigned lists = 0;
+    for (const char *at = board.at; at < board.end; at++)
+        lists += *at == '[';
+    return lists < 2;
+}
+
 /* The board has LO_SCANNER_SLACK readable bytes after it. */
 static bool add_spans(lo_audit *audit, lo_span board, lo_span par, lo_span name, uint64_t line,
                       lo_error *error) {
@@ -88,6 +105,9 @@ static bool add_spans(lo_audit *audit, lo_span board, lo_span par, lo_span name,
             error->line = line;
         return false;
     }
+    if (!has_size(audit) && is_flat(puzzle, board))
+        return LO_FAIL_AT(error, line,
+                          "this board is a single row; put / between its rows, or give --size");
     return (!par.at || read_par(par, line, &stated, error)) &&
            add_packed(audit, puzzle, packed, stated, name, line, error);
 }
@@ -156,13 +176,6 @@ static bool is_filler(const sheet *s, lo_span board) {
            (s->table->count == 1 && lo_cell_says(s->table->cells[0], "```"));
 }
 
-/* A spreadsheet drops the leading zeros of such a cell, and it would then pass for a short row. */
-static bool is_number(lo_span board) {
-    while (board.at < board.end && *board.at >= '0' && *board.at <= '9')
-        board.at++;
-    return board.at == board.end;
-}
-
 static bool read_row(void *context, bool *ended, lo_error *error) {
     sheet *s = context;
     lo_table *table = s->table;
@@ -179,11 +192,6 @@ static bool read_row(void *context, bool *ended, lo_error *error) {
     lo_span board = cell_at(table, s->board);
     if (is_filler(s, board))
         return true;
-    const lo_reading *reading = &s->audit->reading;
-    if (board.at != board.end && !reading->rules.shape.dimensions && !reading->puzzle &&
-        is_number(board))
-        return LO_FAIL_AT(error, table->line,
-                          "this board is just digits; put / between its rows, or give --size");
     s->has_levels = true;
     return add_spans(s->audit, board, cell_at(table, s->par), cell_at(table, s->name), table->line,
                      error);
@@ -208,17 +216,29 @@ static ptrdiff_t read_again(void *context, void *buffer, size_t size) {
     return (ptrdiff_t)size;
 }
 
+/* The scanner's buffer ends with a zero byte. */
 static bool starts_like_table(const lo_scanner *scanner) {
-    for (const char *at = scanner->at; at + 1 < scanner->end && *at != '\n'; at++)
-        if (*at && strchr("\t,;", *at) && (at[1] == '"' || (at[1] >= 'A' && at[1] != '[')))
-            return true;
-    return false;
+    bool has_letter = false;
+    size_t length = strcspn(scanner->at, "[{\r\n");
+    for (size_t i = 0; i < length; i++)
+        has_letter |= scanner->at[i] >= 'A' || scanner->at[i] == '/';
+    return has_letter && strcspn(scanner->at, "\t,;") < length;
+}
+
+/* Such as ["11/01", "10/11"], which the reader would take for four rows. */
+static bool starts_like_list_of_boards(const lo_scanner *scanner) {
+    const char *at = scanner->at + strspn(scanner->at, "\xEF\xBB\xBF \t\r\n");
+    if (*at != '[')
+        return false;
+    at += 1 + strspn(at + 1, " \t\r\n");
+    return *at == '"' && strcspn(at + 1, "/\\") < strcspn(at + 1, "\"");
 }
 
 static void suggest_table(lo_error *error) {
     lo_error fault = *error;
     lo_error_set(error, fault.status, fault.line,
-                 "%.220s; if this is a table, name its column of boards with --board-column",
+                 "%.200s; if this is a table, it needs a header with a column \"board\" (see "
+                 "--board-column)",
                  fault.message);
 }
 
@@ -242,10 +262,16 @@ static bool read_board(void *context, bool *ended, lo_error *error) {
     if (!lo_read(reader, &entry, error))
         return false;
     *ended = !entry;
+    if (entry && entry->puzzle->light_shape.dimensions > 2 && !has_size(audit))
+        return LO_FAIL_AT(error, entry->line,
+                          "this could be one board with layers (give --size) or %s", AS_LEVELS);
     return *ended || lo_audit_add(audit, entry, LO_NO_PAR, error);
 }
 
 static bool read_boards(lo_audit *audit, lo_scanner *scanner, lo_error *error) {
+    if (starts_like_list_of_boards(scanner))
+        return LO_FAIL_AT(error, 1, "this could be the rows of one board (join them with /) or %s",
+                          AS_LEVELS);
     bool may_be_table = starts_like_table(scanner);
     lo_input input = scanner->input.read_at ? scanner->input : (lo_input){scanner, read_again};
     lo_reader *reader = lo_reader_new(&input, &audit->reading, error);

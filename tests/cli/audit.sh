@@ -62,6 +62,19 @@ echo '{"board": "11/10", "par": 1.5}' | refuses 'the par "1.5"' lightsout audit
 echo '{"board": "11/10"}' | refuses 'no level has a "moves"' lightsout audit --par-column moves
 echo '{"levels": []}' | refuses 'no levels' lightsout audit
 echo '{"board": "11/10"' | refuses 'bad JSON' lightsout audit
+echo '[[[1,1],[1,1]],[[1,0],[0,1]]]' | refuses 'a list of levels' lightsout audit
+echo '["11/11", "10/01"]' | refuses 'a list of levels' lightsout audit
+echo '{"levels": ["11/11", [[1,0],[0,1]]]}' | gives 0 "2 0 0 0 0 0" totals
+echo '{"board": [1,1,1,1], "par": 4}' >flat.json
+refuses 'single row' lightsout audit flat.json
+gives 0 "1 1 0 0 0 0" totals flat.json --size 2
+echo '{"states": 3, "levels": [{"board": "11/11"}]}' >ruled.json
+refuses '--states' lightsout audit ruled.json
+gives 1 "1 0 1 0 0 0" totals ruled.json --states 3
+echo '{"board": "11/11", "wrap": true}' | refuses '--wrap' lightsout audit
+echo '{"board": "11/11", "goal": "on"}' | refuses '--goal' lightsout audit
+echo '{"board": "11/11", "wrap": false, "states": 2, "goal": 4}' | gives 0 "1 1 0 0 0 0" totals --par-column goal
+echo 'First,110/100/000,1' | refuses 'needs a header' lightsout audit
 refuses "no board" lightsout audit /dev/null
 refuses "absent" lightsout audit absent
 finish

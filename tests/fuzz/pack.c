@@ -22,7 +22,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     lo_input input = {&(lo_span){(const char *)data + 1, (const char *)data + size}, drain};
     lo_error error;
     lo_audit *audit = lo_audit_new(&reading, NULL, &options, &error);
-    if (audit && (data[0] & 16 ? audit_json : lo_audit_read)(audit, &input, &headings, &error))
+    settings given = {.board_column = headings.board, .par_column = headings.par};
+    if (audit && (data[0] & 16 ? audit_json(audit, &input, &given, &error)
+                               : lo_audit_read(audit, &input, &headings, &error)))
         lo_audit_write(audit, &NOWHERE, &style, &error);
     lo_audit_free(audit);
     return 0;

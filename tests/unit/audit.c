@@ -167,7 +167,7 @@ TEST(names_the_fault_in_a_bad_table) {
     assert_audit_says("name,board\nA, B,11/10\n", NULL, "2: this row has 3 cells");
     assert_audit_says("name,board\n\"A,11/10\nB,11/10\n", NULL, "2: a quote opens a cell");
     assert_audit_says("name,board\nA,11/10\nB,11/1\n", NULL, "3: ");
-    assert_audit_says("name,board\nA,111000\n", NULL, "2: this board is just digits");
+    assert_audit_says("name,board\nA,111000\n", NULL, "2: this board is a single row");
     assert_audit_says("name,board\n", NULL, "1: the table has a header and no levels");
     assert_audit_says("board,par,Par\n11/10,1,2\n", NULL, "1: the header has two columns \"par\"");
     assert_audit_says("board,par\n11/10,1\n", &(lo_headings){.par = "moves"},
