@@ -19,7 +19,8 @@ for name in "${names[@]}"; do
     # Each line of a .seeds file is one starting input, with the escapes of printf.
     count=0
     while IFS= read -r seed; do
-        printf '%b' "$seed" >"$corpus/seed-$((++count))"
+        count=$((count + 1))
+        printf '%b' "$seed" >"$corpus/seed-$count"
     done <"tests/fuzz/$name.seeds"
     log=build/fuzz/$name.log
     "build/fuzz/tests/fuzz_$name" "$corpus" -max_total_time="$seconds" -max_len=2048 -timeout=60 \
