@@ -178,6 +178,8 @@ static bool describe_single(boards *source, const settings *given) {
         return false;
     boards_state *state = source->state;
     if (!state->puzzle && !given->size.dimensions)
+        state->puzzle = lo_puzzle_share(state->goal.only.puzzle); /* a goal in a file has a size */
+    if (!state->puzzle && !given->size.dimensions)
         return complain("say which puzzle, with --size (such as --size 5x5) or --preset");
     if (!state->puzzle && !(state->puzzle = lo_puzzle_from_rules(&source->reading.rules, &error)))
         return fail(&error);

@@ -103,6 +103,7 @@ refuses "at most" lightsout solve --size 999999999x5 --fill on
 refuses "memory" lightsout solve --size 400x400x400 --fill on
 refuses "'unsolvable' in place of presses" lightsout press <(lines $none $nine) <(solve "$none"$'\n'$nine --format grid)
 
+gives 0 1 lightsout solve --fill off --goal <(echo 11/10) --format count
 refuses "cannot be pressed" lightsout press <(echo 1_1/111) <(echo 010/000)
 refuses "write --wrap=rows" solve $nine --wrap rows
 refuses "cannot write .jpg" solve $nine -o answer.jpg

@@ -14,10 +14,10 @@ builds() {
 check quietly cmake --install "$build" --prefix "$PWD/prefix"
 check quietly cpack --config "$build/CPackConfig.cmake" -B "$PWD/package"
 
-# dpkg itself installs the package, into a root of its own that has no libc to depend on.
+# dpkg itself unpacks the package, into a root of its own that has no libc to depend on.
 mkdir -p system/var/lib/dpkg
 check quietly env PATH="$PATH:/usr/sbin:/sbin" dpkg --root="$PWD/system" --log=/dev/null --force-depends --force-not-root \
-    --install package/lightsout_*.deb
+    --unpack package/lightsout_*.deb
 check grep -q libc6 <(dpkg-deb --field package/lightsout_*.deb Depends)
 
 for prefix in "$PWD/prefix" "$PWD/system/usr"; do
