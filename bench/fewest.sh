@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The searches for the fewest presses. G is the time of a Gray-code search of the all-lit 39x39
-# board. With LONG=1 the suite also proves 123x123, which takes a minute of one core.
+# board. Each time is a whole process on every core, and 123x123 is run once.
 # shellcheck source=bench/lib.bash
 source "$(dirname "$0")/lib.bash"
 
@@ -40,7 +40,7 @@ for job in "61 200" "65 200" "79 2"; do
     report "Random ${side}x$side, the slowest of three" "$slowest" G "$g" "$target"
 done
 
-for job in "79 8" "95 2" "135 2" ${LONG:+"123 0.02"}; do
+for job in "79 8" "95 2" "135 2" "123 0.02"; do
     read -r side target <<<"$job"
     proves $((side == 123 ? 1 : 3)) --size "$side" --fill on
     replays --size "$side" --fill on
