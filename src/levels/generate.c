@@ -49,9 +49,8 @@ typedef struct phrase {
 /* Such as "symmetric boards with par 7". */
 static phrase describe(const lo_recipe *recipe, uint64_t count) {
     phrase p;
-    int length = snprintf(p.text, sizeof p.text, "%s%sboard%s", //
-                          recipe->has_par ? "" : "solvable ", recipe->symmetric ? "symmetric " : "",
-                          lo_plural(count));
+    int length = snprintf(p.text, sizeof p.text, "%s%sboard%s", recipe->has_par ? "" : "solvable ",
+                          recipe->symmetric ? "symmetric " : "", lo_plural(count));
     if (recipe->has_par)
         snprintf(p.text + length, sizeof p.text - (size_t)length, " with par %" PRIu64,
                  recipe->par);
@@ -146,8 +145,10 @@ static bool append(generator *g, lo_level_list *list, const uint64_t *board,
                    const uint64_t *presses, lo_error *error) {
     const lo_levels *levels = g->levels;
     size_t size = (levels->board_words + levels->press_words) * sizeof(uint64_t);
+    /* A sweep looks for the failure in `error`, which is not the job's own. */
     if (list->count == list->capacity &&
-        (!lo_job_fits(&g->job, lo_product(list->count, size), "listing the boards") ||
+        (!lo_job_fits(&(lo_job){g->job.options, error}, lo_product(list->count, size),
+                      "listing the boards") ||
          !lo_reserve(&list->words, &list->capacity, list->count + 1, size, error)))
         return false;
     uint64_t *place = lo_level_at(levels, list, list->count++);

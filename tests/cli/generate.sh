@@ -67,6 +67,8 @@ refuses "no symmetric board with par 2" lightsout generate --size 3 --par 2 --sy
 refuses "within the time limit" lightsout generate --size 9 --par 40 --time-limit 0.05
 refuses "none needs more than" lightsout generate --size 5 --par 18446744073709551615
 refuses "--memory" lightsout generate --size 100 --count 100000000
+refuses "listing the boards needs" \
+    lightsout generate --size 5 --par 6 --count 23000 --distinct symmetry --seed 1 --memory 1300K
 refuses "limited to" lightsout generate --size 20000
 refuses "no diagonal symmetry" lightsout generate --size 3x4 --symmetric diagonal
 refuses "--symmetric takes" lightsout generate --size 3 --symmetric yes
