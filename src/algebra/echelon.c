@@ -46,8 +46,7 @@ static bool add_panel(sweep *work, size_t first_column, unsigned scale) {
 
 /* Modulo a prime, the rows that a panel changes are zero in the strips to its left. */
 static size_t first_live_strip(const lo_matrix *matrix, const lo_panel *panel) {
-    bool prime = lo_least_prime_factor(matrix->modulus) == matrix->modulus;
-    return prime ? panel->first_column / lo_strip_width(matrix->modulus) : 0;
+    return lo_is_prime(matrix->modulus) ? panel->first_column / lo_strip_width(matrix->modulus) : 0;
 }
 
 static bool update_strip(void *context, uint64_t index, unsigned worker) {

@@ -1,6 +1,7 @@
 /* Numbers modulo a modulus from 2 to 256. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* A modulus that divides by multiplying. */
@@ -37,4 +38,12 @@ static inline unsigned lo_least_prime_factor(unsigned number) {
     while (number % prime)
         prime++;
     return prime;
+}
+
+static inline bool lo_is_prime(unsigned number) {
+    return lo_least_prime_factor(number) == number;
+}
+
+static inline unsigned lo_gcd(unsigned a, unsigned b) {
+    return b ? lo_gcd(b, a % b) : a;
 }

@@ -67,7 +67,7 @@ static bool analyze(const lo_solver *solver, const lo_goal *goal, lo_job *job, l
         (uniform && !least_uniform_step(solver, job, &step)))
         return false;
     found->generators = solver->route->generators;
-    found->has_rank = lo_least_prime_factor(states) == states;
+    found->has_rank = lo_is_prime(states);
     found->rank = found->has_rank ? found->buttons - found->generators : 0;
     found->solutions = lo_solver_solutions(solver, states / step);
 

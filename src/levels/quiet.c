@@ -1,5 +1,6 @@
 #include "levels/quiet.h"
 
+#include "algebra/residues.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "engine/solver.h"
@@ -23,10 +24,6 @@ lo_board *lo_quiet_pattern(const lo_solver *solver, size_t index, lo_error *erro
     return pattern;
 }
 
-static unsigned common_divisor(unsigned a, unsigned b) {
-    return b ? common_divisor(b, a % b) : a;
-}
-
 /* `divisors` holds 0 for a button that no quiet pattern has touched yet. */
 static bool touch(const lo_solver *solver, size_t generator, uint8_t *divisors, uint8_t *cells,
                   lo_error *error) {
@@ -35,7 +32,7 @@ static bool touch(const lo_solver *solver, size_t generator, uint8_t *divisors, 
     lo_board_free(pattern);
     for (size_t button = 0; ok && button < solver->route->puzzle->buttons; button++)
         if (cells[button] && divisors[button] != 1)
-            divisors[button] = (uint8_t)common_divisor(cells[button], divisors[button]);
+            divisors[button] = (uint8_t)lo_gcd(cells[button], divisors[button]);
     return ok;
 }
 
@@ -53,7 +50,7 @@ bool lo_par_bound(const lo_solver *solver, lo_job *job, uint64_t *bound) {
     uint64_t twice = 0;
     for (size_t button = 0; ok && button < puzzle->buttons; button++)
         if (lo_puzzle_has_button(puzzle, button))
-            twice += puzzle->states + common_divisor(puzzle->states, divisors[button]) - 2;
+            twice += puzzle->states + lo_gcd(puzzle->states, divisors[button]) - 2;
     *bound = twice / 2;
     free(divisors);
     return ok;

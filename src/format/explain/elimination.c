@@ -1,4 +1,5 @@
 /* The story of Gaussian elimination: the system, its rank and the quiet patterns. */
+#include "algebra/residues.h"
 #include "format/explain/story.h"
 #include "textbook/equations.h"
 #include "textbook/masks.h"
@@ -76,25 +77,18 @@ static void tell_system(lo_page *page, const lo_equations *system) {
             list_equation(page, system, light);
 }
 
-static bool is_prime(unsigned number) {
-    unsigned divisor = 2;
-    while (number % divisor)
-        divisor++;
-    return divisor == number;
-}
-
 static void tell_echelon(lo_page *page, const lo_equations *system) {
     unsigned states = page->puzzle->states;
     size_t nullity = (size_t)lo_pressable_buttons(page->puzzle) - system->pivots;
     lo_page_step(page, "echelon",
-                 is_prime(states)
+                 lo_is_prime(states)
                      ? lo_phrase_of("Eliminate: rank %zu, nullity %zu", system->pivots, nullity)
                      : lo_phrase_of("Eliminate"));
     lo_page_say(page,
                 "For each unknown in turn, take an equation that has it, and %s the later ones "
                 "that have it too. Each equation then starts further right than the one before.",
                 states == 2 ? "XOR it into" : "subtract multiples of it from");
-    if (is_prime(states))
+    if (lo_is_prime(states))
         lo_page_say(page,
                     "The rank is how many equations still have an unknown: %zu. The nullity is how "
                     "many buttons start no equation, and so are free: %zu.",
