@@ -13,6 +13,11 @@ typedef struct lo_job {
     _Atomic bool cancelled;
 } lo_job;
 
+/* Whether they ask for more than the first solution. */
+static inline bool lo_options_search(const lo_options *options) {
+    return !options->any || options->has_max_presses;
+}
+
 /* Seconds on a steady clock. */
 double lo_now(void);
 

@@ -10,14 +10,6 @@ enum {
     MOST_RESIDUE_CELLS = 1 << 21 /* of all solutions together */
 };
 
-static bool is_uniform(const lo_goal *goal) {
-    return goal && goal->uniform && !goal->pattern;
-}
-
-static bool searches(const lo_options *options) {
-    return !options->any || options->has_max_presses;
-}
-
 /* Whether every quiet pattern can be tried, for each of some goals. */
 static bool can_try_all(const lo_route *route, unsigned goals) {
     const lo_puzzle *puzzle = route->puzzle;
@@ -33,7 +25,7 @@ static bool is_within_limits(const lo_route *route, const lo_options *options) {
     const lo_puzzle *puzzle = route->puzzle;
     return puzzle->lights <= MOST_CELLS && puzzle->buttons <= MOST_CELLS &&
            puzzle->buttons * (puzzle->states - 1) < UINT16_MAX &&
-           (!searches(options) || can_try_all(route, 1));
+           (!lo_options_search(options) || can_try_all(route, 1));
 }
 
 /* Replaces presses by the route's own solution for what they do. */
@@ -60,7 +52,7 @@ static bool write_formula(lo_batch_plan *plan, const lo_route *route, const lo_b
     lo_route *general = lo_general_route(route->puzzle, job);
     bool ok = general && lo_general_formula(general, &plan->formula, job->error);
     lo_route_free(general);
-    if (route->generators && !searches(&job->options))
+    if (route->generators && !lo_options_search(&job->options))
         for (size_t light = 0; ok && light < plan->terms.lights; light++)
             ok =
                 solve_again(route, dark, plan->formula.outputs + light * plan->formula.stride, job);
@@ -89,7 +81,7 @@ static bool write_goals(lo_batch_plan *plan, const lo_puzzle *puzzle, const lo_b
     if (!(plan->first_goal = lo_alloc(2, plan->outputs, error)))
         return false;
     plan->next_goal = plan->first_goal + plan->outputs;
-    if (is_uniform(goal))
+    if (lo_goal_is_uniform(goal))
         return find_outputs(plan, puzzle, dark, &(lo_goal){.state = 1}, plan->next_goal, error);
     return find_outputs(plan, puzzle, dark, goal, plan->first_goal, error);
 }
@@ -139,7 +131,7 @@ static bool write_search(lo_batch_plan *plan, const lo_route *route, const lo_bo
     unsigned reachable_goals = terms->goals == 1 ? 1 : terms->states / goal_spacing(plan);
     if (terms->states == 2 && plan->outputs > MOST_CELLS)
         return true;
-    if (!searches(&job->options)) {
+    if (!lo_options_search(&job->options)) {
         terms->verdict = route->generators || reachable_goals > 1 ? LO_UNPROVED : LO_FEWEST;
         return *is_small = true;
     }
@@ -153,7 +145,7 @@ bool lo_batch_plan_init(lo_batch_plan *plan, const lo_route *route, const lo_goa
     const lo_options *options = &job->options;
     *plan = (lo_batch_plan){{
         .states = puzzle->states,
-        .goals = is_uniform(goal) ? puzzle->states : 1,
+        .goals = lo_goal_is_uniform(goal) ? puzzle->states : 1,
         .lights = (size_t)puzzle->lights,
         .buttons = (size_t)puzzle->buttons,
         .board_words = lo_packed_words(&puzzle->light_shape, puzzle->states),

@@ -60,7 +60,7 @@ static bool check_goal(const lo_puzzle *puzzle, const lo_goal *goal, lo_error *e
 static bool analyze(const lo_solver *solver, const lo_goal *goal, lo_job *job, lo_analysis *found) {
     const lo_puzzle *puzzle = solver->route->puzzle;
     unsigned states = puzzle->states, step = states;
-    bool uniform = goal->uniform && !goal->pattern;
+    bool uniform = lo_goal_is_uniform(goal);
     if (!check_goal(puzzle, goal, job->error) ||
         !count_present(puzzle->lights, puzzle->missing, &found->lights, job->error) ||
         !count_present(puzzle->buttons, puzzle->locked, &found->buttons, job->error) ||

@@ -8,10 +8,6 @@
 
 /* ---- Setting up ----------------------------------------------------------------------------- */
 
-static bool is_uniform(const lo_supply_plan *plan) {
-    return plan->goal->uniform && !plan->goal->pattern;
-}
-
 static bool pack_goals(lo_supply *supply, const lo_supply_plan *plan, unsigned count,
                        lo_error *error) {
     const lo_puzzle *puzzle = plan->puzzle;
@@ -22,7 +18,7 @@ static bool pack_goals(lo_supply *supply, const lo_supply_plan *plan, unsigned c
         supply->goals ? lo_board_filled(&puzzle->light_shape, puzzle->states, 0, error) : NULL;
     bool ok = dark;
     for (unsigned state = 0; ok && state < count; state++) {
-        const lo_goal *goal = is_uniform(plan) ? &(lo_goal){state} : plan->goal;
+        const lo_goal *goal = lo_goal_is_uniform(plan->goal) ? &(lo_goal){state} : plan->goal;
         lo_board *board = lo_puzzle_need(puzzle, dark, goal, error);
         ok = board && lo_board_pack(board, supply->goals + state * words, error);
         lo_board_free(board);
@@ -33,8 +29,8 @@ static bool pack_goals(lo_supply *supply, const lo_supply_plan *plan, unsigned c
 
 bool lo_supply_of_boards(lo_supply *supply, const lo_supply_plan *plan, lo_job *job) {
     *supply = (lo_supply){.size = 1, .estimate = 1};
-    lo_puzzle *basis =
-        lo_span_basis(plan->puzzle, is_uniform(plan), plan->leaders, job, &supply->greatest);
+    lo_puzzle *basis = lo_span_basis(plan->puzzle, lo_goal_is_uniform(plan->goal), plan->leaders,
+                                     job, &supply->greatest);
     bool ok = lo_presser_init(&supply->presser, basis, job->error) &&
               pack_goals(supply, plan, 1, job->error);
     for (size_t digit = 0; ok && digit < basis->buttons; digit++) {
@@ -50,7 +46,8 @@ static bool start_with_presses(lo_supply *supply, const lo_supply_plan *plan, lo
     *supply = (lo_supply){.size = LO_TOO_MANY};
     *(plan->lopsided ? &supply->board_leaders : &supply->press_leaders) = plan->leaders;
     return lo_presser_init(&supply->presser, plan->puzzle, error) &&
-           pack_goals(supply, plan, is_uniform(plan) ? plan->puzzle->states : 1, error);
+           pack_goals(supply, plan, lo_goal_is_uniform(plan->goal) ? plan->puzzle->states : 1,
+                      error);
 }
 
 bool lo_supply_of_presses(lo_supply *supply, const lo_supply_plan *plan, lo_job *job) {

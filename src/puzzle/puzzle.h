@@ -56,6 +56,11 @@ bool lo_puzzle_is_plain(const lo_puzzle *puzzle);
 bool lo_puzzle_accepts(const lo_puzzle *puzzle, const lo_board *board, const char *what,
                        lo_error *error);
 
+/* `goal` may be NULL. A pattern outranks `uniform`. */
+static inline bool lo_goal_is_uniform(const lo_goal *goal) {
+    return goal && goal->uniform && !goal->pattern;
+}
+
 /* What the presses must add: the goal less the board, with 0 at missing cells. `goal` may be NULL,
  * and its `uniform` is ignored. */
 lo_board *lo_puzzle_need(const lo_puzzle *puzzle, const lo_board *board, const lo_goal *goal,

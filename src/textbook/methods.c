@@ -102,7 +102,7 @@ static bool answer_task(const lo_method_facts *method, const lo_task *task, lo_a
     bool uniform = lo_goal_is_uniform(task->goal);
     unsigned goals = uniform ? attempt->states : 1, reached = 0;
     attempt->runs = (double)lo_max(task->boards, 1) * goals;
-    attempt->patience = options->any && !options->has_max_presses;
+    attempt->patience = !lo_options_search(options);
     attempt->trace = task->trace;
     for (unsigned state = 0; state < goals; state++) {
         if (!lo_attempt_aim(attempt, task->board, uniform ? &(lo_goal){state} : task->goal))

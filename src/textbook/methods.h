@@ -25,10 +25,6 @@ typedef struct lo_task {
     lo_trace *trace;     /* may be NULL */
 } lo_task;
 
-static inline bool lo_goal_is_uniform(const lo_goal *goal) {
-    return goal && goal->uniform && !goal->pattern;
-}
-
 /* Gives an attempt what the presses must add to reach one goal. */
 bool lo_attempt_aim(lo_attempt *attempt, const lo_board *board, const lo_goal *goal);
 
