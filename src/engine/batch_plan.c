@@ -109,12 +109,8 @@ static bool write_generators(lo_batch_plan *plan, const lo_route *route, const l
                              unsigned reachable_goals, lo_job *job) {
     lo_error *error = job->error;
     bool ok = (plan->patterns = lo_alloc(route->generators + 1, plan->terms.buttons, error));
-    for (size_t i = 0; ok && i < route->generators; i++) {
-        uint8_t coefficients[LO_BATCH_MAX_GENERATORS] = {0};
-        coefficients[i] = 1;
-        ok = add_generator(plan, route->methods->quiet(route, coefficients, error),
-                           route->radices[i], error);
-    }
+    for (size_t i = 0; ok && i < route->generators; i++)
+        ok = add_generator(plan, lo_route_pattern(route, i, error), route->radices[i], error);
     if (!ok || reachable_goals == 1)
         return ok;
     lo_goal next = {.state = plan->terms.states / reachable_goals};

@@ -15,13 +15,7 @@ lo_board *lo_quiet_pattern(const lo_solver *solver, size_t index, lo_error *erro
         lo_error_set(error, LO_BAD_INPUT, 0, "there is no quiet pattern number %zu", index);
         return NULL;
     }
-    uint8_t *coefficients = lo_alloc(route->generators, 1, error);
-    if (!coefficients)
-        return NULL;
-    coefficients[index] = 1;
-    lo_board *pattern = route->methods->quiet(route, coefficients, error);
-    free(coefficients);
-    return pattern;
+    return lo_route_pattern(route, index, error);
 }
 
 /* `divisors` holds 0 for a button that no quiet pattern has touched yet. */

@@ -32,3 +32,6 @@ struct lo_route {
 /* The fastest route for the puzzle. */
 lo_route *lo_route_new(const lo_puzzle *puzzle, lo_job *job);
 void lo_route_free(lo_route *route);
+
+/* One generator of the quiet patterns. */
+lo_board *lo_route_pattern(const lo_route *route, size_t index, lo_error *error);
