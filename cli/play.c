@@ -164,8 +164,7 @@ static int run(const settings *given) {
         own.size = (lo_shape){2, {5, 5}};
     boards source;
     const lo_entry *entry;
-    bool ok = path || own.fill ? boards_open(&source, &own, path) && boards_only(&source, &entry)
-                               : boards_puzzle(&source, &own, NULL, &entry);
+    bool ok = boards_puzzle(&source, &own, path, &entry);
     lo_error error;
     lo_goal goal = source.goal;
     lo_board *pattern = ok && goal.pattern ? lo_board_hold(goal.pattern, &error) : NULL;

@@ -180,8 +180,7 @@ bool lo_puzzle_symmetries(const lo_puzzle *puzzle, const lo_goal *goal, lo_symme
     if (!lo_symmetry_name(wanted))
         return LO_FAIL(job->error, LO_BAD_INPUT, "there is no symmetry number %d", (int)wanted);
     finder f = {puzzle, .found = found, .job = job};
-    f.is_cube = puzzle->is_grid && !puzzle->rules.stencil && //
-                puzzle->rules.pattern == LO_PATTERN_CUBE;
+    f.is_cube = puzzle->is_grid && puzzle->rules.pattern == LO_PATTERN_CUBE;
     bool ok = true, holds;
     if (goal && goal->pattern) {
         if (lo_puzzle_accepts(puzzle, goal->pattern, "the goal", job->error))

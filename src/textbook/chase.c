@@ -35,10 +35,12 @@ static lo_grid darkened(const lo_grid *grid) {
     return dark;
 }
 
-/* On a dark board, what a chase leaves is the XOR of what each press of its first row would leave
+/* Finds the first rows of independent quiet patterns, and returns how many: the nullity.
+ *
+ * On a dark board, what a chase leaves is the XOR of what each press of its first row would leave
  * alone. Each column in turn is cancelled against those before it; where nothing remains, the
  * columns that took part are a quiet pattern's first row. */
-unsigned lo_quiet_first_rows(const lo_grid *grid, uint64_t first_rows[64]) {
+static unsigned quiet_first_rows(const lo_grid *grid, uint64_t first_rows[64]) {
     lo_grid dark = darkened(grid);
     lo_try by_lowest_light[64] = {0};
     unsigned nullity = 0;
@@ -66,7 +68,7 @@ bool lo_walk_open(lo_walk *walk, lo_attempt *attempt, lo_grid grid, lo_cost each
         !lo_grid_load(&walk->grid, attempt->need, attempt->job->error))
         return false;
     lo_attempt_uses(attempt, (uint64_t)each.bytes);
-    walk->nullity = lo_quiet_first_rows(&grid, walk->quiet);
+    walk->nullity = quiet_first_rows(&grid, walk->quiet);
     return true;
 }
 

@@ -56,10 +56,6 @@ static inline lo_roller lo_roll(const lo_grid *grid, size_t row, lo_roller press
 /* Writes all the presses that follow from a first row, as a tuple. */
 void lo_grid_replay(const lo_grid *grid, uint64_t first, uint64_t *presses);
 
-/* The first rows of independent quiet patterns: presses that change nothing. Returns how many there
- * are, which is the nullity. */
-unsigned lo_quiet_first_rows(const lo_grid *grid, uint64_t first_rows[64]);
-
 /* A walk through the first rows, in the order of their values. */
 typedef struct lo_walk {
     lo_attempt *attempt;
