@@ -5,18 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static ptrdiff_t read_text(void *context, void *buffer, size_t size) {
-    lo_span *rest = context;
-    size = size < lo_span_size(*rest) ? size : lo_span_size(*rest);
-    memcpy(buffer, rest->at, size);
-    rest->at += size;
-    return (ptrdiff_t)size;
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     lo_span text = {(const char *)data, (const char *)data + size};
     json_puzzle puzzle;
-    if (json_puzzle_read(&puzzle, &(input){"input", {&text, read_text}}, 0)) {
+    if (json_puzzle_read(&puzzle, &(input){"input", {&text, read_span}}, 0)) {
         lo_answer answer = {0};
         lo_solve_by(LO_METHOD_AUTO, puzzle.entry.puzzle, puzzle.entry.board, &puzzle.goal,
                     &(lo_options){.any = true, .threads = 1}, &answer, NULL, NULL);

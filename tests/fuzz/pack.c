@@ -2,16 +2,6 @@
 #include "../../cli/audit_json.h"
 #include "fuzz/fuzz.h"
 
-#include <string.h>
-
-static ptrdiff_t drain(void *context, void *buffer, size_t size) {
-    lo_span *rest = context;
-    size = size < lo_span_size(*rest) ? size : lo_span_size(*rest);
-    memcpy(buffer, rest->at, size);
-    rest->at += size;
-    return (ptrdiff_t)size;
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!size)
         return 0;
@@ -19,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     lo_headings headings = {data[0] & 2 ? "b" : NULL, data[0] & 4 ? "p" : NULL};
     lo_style style = {data[0] & 8 ? LO_FORMAT_JSON : LO_FORMAT_TEXT};
     lo_options options = {.time_limit = 0.001, .threads = 1, .memory_limit = 1 << 24};
-    lo_input input = {&(lo_span){(const char *)data + 1, (const char *)data + size}, drain};
+    lo_input input = {&(lo_span){(const char *)data + 1, (const char *)data + size}, read_span};
     lo_error error;
     lo_audit *audit = lo_audit_new(&reading, NULL, &options, &error);
     settings given = {.board_column = headings.board, .par_column = headings.par};
