@@ -139,7 +139,7 @@ static void free_route(lo_route *route) {
     free(general);
 }
 
-static const lo_route_methods METHODS = {"elimination", solve, quiet, free_route};
+static const lo_route_methods METHODS = {solve, quiet, free_route};
 
 lo_route *lo_general_route(const lo_puzzle *puzzle, lo_job *job) {
     general_route *general = lo_alloc(1, sizeof *general, job->error);

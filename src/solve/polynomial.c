@@ -182,7 +182,7 @@ static void set_up_equations(polynomial_route *self) {
 }
 
 lo_route *lo_polynomial_route(const lo_puzzle *classic, lo_job *job) {
-    static const lo_route_methods methods = {"polynomial", solve, quiet, free_route};
+    static const lo_route_methods methods = {solve, quiet, free_route};
     polynomial_route *self = lo_alloc(1, sizeof *self, job->error);
     if (!self)
         return NULL;

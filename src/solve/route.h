@@ -10,7 +10,6 @@ typedef struct lo_route lo_route;
 
 /* The boards that these return may be streamed, and stay valid after the route is freed. */
 typedef struct lo_route_methods {
-    const char *name;
     /* Sets either `presses`, to a solution, or `witness`, to weights on the lights whose sum is 0
      * for every button and not 0 for `need`. The other becomes NULL. */
     bool (*solve)(const lo_route *route, const lo_board *need, lo_board **presses,
