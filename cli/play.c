@@ -1,5 +1,6 @@
 #include "boards.h"
 #include "generate.h"
+#include "json_puzzle.h"
 #include "play_screen.h"
 #include "play_terminal.h"
 
@@ -160,7 +161,8 @@ static int play_entry(const settings *given, const lo_entry *entry, const lo_goa
 static int run(const settings *given) {
     const char *path = given->operand_count ? given->operands[0] : NULL;
     settings own = *given;
-    if (!path && !own.size.dimensions && !own.preset && !own.puzzle && !own.graph)
+    bool has_goal_file = own.goal && !parse_goal(own.goal, &(lo_goal){0});
+    if (!path && !own.size.dimensions && !own.preset && !own.puzzle && !own.graph && !has_goal_file)
         own.size = (lo_shape){2, {5, 5}};
     boards source;
     const lo_entry *entry;

@@ -5,6 +5,8 @@ source "$(dirname "$0")/lib.bash"
 
 refuses "needs a terminal" lightsout play
 refuses "flat board" lightsout play --preset cube
+echo 010/111/010 >cross.txt
+refuses "needs a terminal" lightsout play --goal cross.txt
 echo 10000/00000/00000/00000/00000 >stuck
 gives 1 "" lightsout play stuck 2>/dev/null
 
