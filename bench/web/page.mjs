@@ -4,6 +4,8 @@
 import { filledLink, launchBrowser, pageUrl } from "../../tests/web/support.mjs";
 
 const EDITS = 60;
+/** A browser that has just started, or opened a page, keeps both cores busy for a while. */
+const SETTLE_MILLISECONDS = 2500;
 const CASES = [
   [5, "lights", "", "a light"],
   [30, "lights", "", "a light"],
@@ -46,6 +48,7 @@ for (const [side, tool, rules, name] of CASES) {
   await page.check(`input[value="${tool}"]`);
   if (tool === "press") await page.click("#random");
   await page.waitForSelector("#explanation:not(:empty)");
+  await page.waitForTimeout(SETTLE_MILLISECONDS);
   const seconds = await page.evaluate(timeEdits, EDITS);
   console.log(seconds[Math.floor(EDITS * 0.9)], side, name);
   await page.close();
