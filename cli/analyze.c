@@ -15,10 +15,9 @@ static int run(const settings *given) {
     boards source;
     output out = {0};
     const lo_entry *entry;
-    bool ok =
-        boards_puzzle(&source, given, given->operand_count ? given->operands[0] : NULL, &entry) &&
-        output_open(&out, given, "text json svg") &&
-        analyze(given, entry->puzzle, &source.goal, &out);
+    bool ok = boards_puzzle(&source, given, first_operand(given), &entry) &&
+              output_open(&out, given, "text json svg") &&
+              analyze(given, entry->puzzle, &source.goal, &out);
     boards_close(&source);
     return output_close(&out, ok ? STATUS_DONE : STATUS_BAD_INPUT);
 }

@@ -30,8 +30,7 @@ static int run(const settings *given) {
     input in = {0};
     output out = {0};
     int status = STATUS_BAD_INPUT;
-    if (boards_describe(&source, given) &&
-        input_open(&in, given->operand_count ? given->operands[0] : NULL, given->encoding) &&
+    if (boards_describe(&source, given) && input_open(&in, first_operand(given), given->encoding) &&
         output_open(&out, given, "text json"))
         status = audit_pack(given, &source, &in, &out);
     input_close(&in);

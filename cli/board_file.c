@@ -36,6 +36,8 @@ bool board_file_only(board_file *file, const lo_entry **entry) {
     const lo_entry *first, *second;
     if (!board_file_next(file, &first))
         return false;
+    if (!first)
+        return complain("%s: there is no board in the input", file->in.name);
     file->only = *first;
     lo_puzzle_share(first->puzzle);
     lo_board_share(first->board);

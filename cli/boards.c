@@ -163,7 +163,7 @@ static bool open_file(boards *source, const settings *given, const char *path) {
     board_file *file = &state->boards;
     if (!board_file_open(file, path, &source->reading, given))
         return false;
-    source->in.name = file->in.name;
+    source->name = file->in.name;
     if (!read_goal(source, given, file->reader ? source->reading.puzzle : file->json.entry.puzzle))
         return false;
     /* Each board must then be checked against the goal, which boards_next does. */

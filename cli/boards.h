@@ -7,8 +7,8 @@
 typedef struct boards {
     lo_reading reading; /* the puzzle options; `puzzle` is set by --preset, --puzzle and --graph */
     lo_goal goal;       /* from --goal, the preset or the JSON puzzle */
-    input in;
-    lo_reader *reader; /* NULL for --fill and for a JSON puzzle */
+    const char *name;   /* of the file of boards, for messages; NULL where there is none */
+    lo_reader *reader;  /* NULL for --fill and for a JSON puzzle */
     struct boards_state *state;
 } boards;
 

@@ -6,7 +6,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-bool complain(const char *format, ...) {
+void print_message(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     progress_clear();
@@ -14,17 +14,17 @@ bool complain(const char *format, ...) {
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
     va_end(arguments);
-    return false;
 }
 
-bool complain_about(const char *file, const lo_error *error) {
+void print_failure(const char *file, const lo_error *error) {
     if (error->status == LO_WRITE_FAILED)
-        return complain("%s: %s", output_failed_name(), error->message);
-    if (file && error->line)
-        return complain("%s:%llu: %s", file, (unsigned long long)error->line, error->message);
-    if (file && error->status != LO_CANCELLED)
-        return complain("%s: %s", file, error->message);
-    return complain("%s", error->message);
+        print_message("%s: %s", output_failed_name(), error->message);
+    else if (file && error->line)
+        print_message("%s:%llu: %s", file, (unsigned long long)error->line, error->message);
+    else if (file && error->status != LO_CANCELLED)
+        print_message("%s: %s", file, error->message);
+    else
+        print_message("%s", error->message);
 }
 
 lo_options solving_options(const settings *given) {

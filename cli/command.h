@@ -76,11 +76,23 @@ typedef struct command {
     int (*run)(const settings *given); /* returns the exit status */
 } command;
 
-/* Prints "lightsout: " and the message on standard error. False, for use in a chain of steps. */
-__attribute__((format(printf, 1, 2))) bool complain(const char *format, ...);
+/* Prints "lightsout: " and the message on standard error. */
+__attribute__((format(printf, 1, 2))) void print_message(const char *format, ...);
 
 /* The same for an error from the library, with its line. `file` may be NULL. */
-bool complain_about(const char *file, const lo_error *error);
+void print_failure(const char *file, const lo_error *error);
+
+static inline bool complained(void) {
+    return false;
+}
+
+/* Those two as expressions that are false, where the analyser can see it, for a chain of steps. */
+#define complain(...) (print_message(__VA_ARGS__), complained())
+#define complain_about(file, error) (print_failure(file, error), complained())
+
+static inline const char *first_operand(const settings *given) {
+    return given->operand_count ? given->operands[0] : NULL;
+}
 
 /* The library's options, with progress shown on a terminal once work has lasted a second. */
 lo_options solving_options(const settings *given);

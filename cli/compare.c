@@ -21,7 +21,7 @@ static bool choose_methods(const char *names, unsigned *methods) {
 }
 
 static bool find_entry(const settings *given, boards *source, const lo_entry **entry) {
-    const char *path = given->operand_count ? given->operands[0] : NULL;
+    const char *path = first_operand(given);
     if (given->random.given && !given->random.value)
         return complain("--random needs at least one board");
     if (given->random.given && given->fill)

@@ -7,8 +7,8 @@ static bool explain(const settings *given, boards *source, output *out, lo_verdi
     if (given->method && !lo_method_named(given->method, &lesson.method, &error))
         return complain_about(NULL, &error);
     const lo_entry *entry;
-    if (!boards_open(source, given, given->operand_count ? given->operands[0] : NULL) ||
-        !boards_only(source, &entry) || !output_open(out, given, "text svg json"))
+    if (!boards_open(source, given, first_operand(given)) || !boards_only(source, &entry) ||
+        !output_open(out, given, "text svg json"))
         return false;
     lesson.style = out->style;
     lo_options options = solving_options(given);

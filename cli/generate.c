@@ -53,10 +53,10 @@ static int run(const settings *given) {
     output out = {0};
     const lo_entry *entry;
     lo_recipe recipe;
-    bool ok =
-        boards_puzzle(&source, given, given->operand_count ? given->operands[0] : NULL, &entry) &&
-        read_recipe(given, &recipe) && output_open(&out, given, "grid text json pbm png svg") &&
-        generate(given, entry->puzzle, &source.goal, &recipe, &out);
+    bool ok = boards_puzzle(&source, given, first_operand(given), &entry) &&
+              read_recipe(given, &recipe) &&
+              output_open(&out, given, "grid text json pbm png svg") &&
+              generate(given, entry->puzzle, &source.goal, &recipe, &out);
     boards_close(&source);
     return output_close(&out, ok ? STATUS_DONE : STATUS_BAD_INPUT);
 }

@@ -2,6 +2,7 @@
 
 #include "options.h"
 
+#include <errno.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,12 +32,14 @@ typedef struct unpacking {
 typedef struct feed {
     const lo_input *bytes;
     size_t total;
+    int failure; /* the errno of a read */
 } feed;
 
 static size_t feed_jansson(void *buffer, size_t size, void *context) {
     feed *from = context;
     ptrdiff_t got =
         from->total > MAX_BYTES ? -1 : from->bytes->read(from->bytes->context, buffer, size);
+    from->failure = got < 0 && from->total <= MAX_BYTES ? errno : 0;
     if (from->total == 0 && got >= 3 && memcmp(buffer, "\uFEFF", 3) == 0)
         memset(buffer, ' ', 3);
     from->total += got > 0 ? (size_t)got : 0;
@@ -59,6 +62,8 @@ static json_t *load(input *in) {
     }
     if (!document && from.total > MAX_BYTES)
         complain("%s: a JSON puzzle has at most %d MB", in->name, MAX_BYTES >> 20);
+    else if (!document && from.failure)
+        complain("%s: cannot read: %s", in->name, strerror(from.failure));
     else if (!document)
         complain("%s:%d: %s%s", in->name, error.line, error.text,
                  json_error_code(&error) == json_error_invalid_utf8

@@ -159,6 +159,7 @@ static const option_row OPTIONS[] = {
     {"format", "NAME", TAKES_FORMAT, as_text, AT(format),
      "text, grid, count, list, first-row, json, pbm, png, svg", .lists_values = true},
     {"color", "WHEN", TAKES_FORMAT, as_text, AT(color), "auto (default), always or never"},
+    /* Last, where -o finds it. */
     {"output", "FILE", TAKES_OUTPUT, as_text, AT(output), "write this file, whole or not at all"},
 };
 

@@ -71,7 +71,7 @@ bool output_open_file(output *out, const char *path) {
 
 static bool lists_word(const char *list, const char *word) {
     size_t length = strlen(word);
-    for (const char *at = list; (at = strstr(at, word)); at += length)
+    for (const char *at = list; (at = strcasestr(at, word)); at += length)
         if ((at == list || at[-1] == ' ') && (!at[length] || at[length] == ' '))
             return true;
     return false;
@@ -101,8 +101,8 @@ static bool choose_style(const settings *given, const char *formats, lo_style *s
     style->format = FORMATS[index].format;
     const char *when = given->color ? given->color : "auto", *veto = getenv("NO_COLOR"),
                *term = getenv("TERM");
-    style->colour = strcmp(when, "always") == 0 ||
-                    (strcmp(when, "auto") == 0 && !given->output && !(veto && *veto) &&
+    style->colour = strcasecmp(when, "always") == 0 ||
+                    (strcasecmp(when, "auto") == 0 && !given->output && !(veto && *veto) &&
                      !(term && strcmp(term, "dumb") == 0) && isatty(STDOUT_FILENO));
     return lists_word("auto always never", when) ||
            complain("--color is auto, always or never, not '%s'", when);

@@ -159,7 +159,7 @@ static int play_entry(const settings *given, const lo_entry *entry, const lo_goa
 }
 
 static int run(const settings *given) {
-    const char *path = given->operand_count ? given->operands[0] : NULL;
+    const char *path = first_operand(given);
     settings own = *given;
     bool has_goal_file = own.goal && !parse_goal(own.goal, &(lo_goal){0});
     if (!path && !own.size.dimensions && !own.preset && !own.puzzle && !own.graph && !has_goal_file)

@@ -26,7 +26,7 @@ static bool solve_entry(solving *job, const lo_entry *entry) {
     if (error.status == LO_BAD_CHECKPOINT)
         return complain_about(job->checkpoint_name, &error);
     error.line = error.line ? error.line : entry->line;
-    return complain_about(job->source.in.name, &error);
+    return complain_about(job->source.name, &error);
 }
 
 static bool solve_all(solving *job) {
@@ -37,7 +37,7 @@ static bool solve_all(solving *job) {
     if (job->source.reader && job->method == LO_METHOD_AUTO)
         return lo_solve_all(job->source.reader, job->writer, &job->source.goal, &job->options,
                             &job->tally, &error) ||
-               complain_about(job->source.in.name, &error);
+               complain_about(job->source.name, &error);
     while (boards_next(&job->source, &entry)) {
         if (!entry)
             return true;
@@ -68,7 +68,7 @@ static int run(const settings *given) {
     checkpoint *saved = NULL;
     lo_error error;
     bool ok = choose_method(given, &job.method) &&
-              boards_open(&job.source, given, given->operand_count ? given->operands[0] : NULL) &&
+              boards_open(&job.source, given, first_operand(given)) &&
               (!uses_checkpoints(given) || (saved = checkpoint_open(given, &job.options))) &&
               output_open(&out, given, "text grid count list first-row json pbm png svg") &&
               ((job.writer = lo_writer_new(&out.bytes, &out.style, &error)) ||

@@ -101,9 +101,9 @@ bool whole_file_close(whole_file *file, bool keep) {
         kept = false;
         cause = errno;
     }
-    if (kept && file->path && !(kept = rename(file->draft, file->path) == 0))
+    if (kept && file->draft && file->path && !(kept = rename(file->draft, file->path) == 0))
         cause = errno;
-    if (!kept && file->is_named)
+    if (!kept && file->draft && file->is_named)
         unlink(file->draft);
     if (doomed == file->draft)
         doomed = NULL;

@@ -35,10 +35,8 @@ ptrdiff_t lo_read_fully(const lo_input *input, void *into, size_t size, uint64_t
     return (ptrdiff_t)done;
 }
 
-ptrdiff_t lo_scanner_fetch(lo_scanner *scanner, void *into, size_t size, lo_error *error) {
+static ptrdiff_t fetch(lo_scanner *scanner, void *into, size_t size, lo_error *error) {
     const lo_input *input = &scanner->input;
-    if (scanner->ended)
-        return 0;
     ptrdiff_t got = input->read_at ? input->read_at(input->context, into, size, scanner->end_offset)
                                    : input->read(input->context, into, size);
     scanner->ended = got == 0;
@@ -65,8 +63,8 @@ bool lo_scanner_want(lo_scanner *scanner, size_t size, lo_error *error) {
     if (!make_room(scanner, size, error))
         return false;
     for (size_t held; (held = lo_scanner_buffered(scanner)) < size && !scanner->ended;) {
-        ptrdiff_t got = lo_scanner_fetch(scanner, scanner->buffer + held,
-                                         scanner->capacity - LO_SCANNER_SLACK - held, error);
+        ptrdiff_t got = fetch(scanner, scanner->buffer + held,
+                              scanner->capacity - LO_SCANNER_SLACK - held, error);
         if (got < 0)
             return false;
         scanner->end += got;

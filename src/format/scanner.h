@@ -39,9 +39,6 @@ bool lo_scanner_want(lo_scanner *scanner, size_t size, lo_error *error);
 /* Goes on from another offset, in an input that has read_at. */
 void lo_scanner_seek(lo_scanner *scanner, uint64_t offset);
 
-/* One call on the input, around the buffer, which must be empty: how many bytes it gave, or -1. */
-ptrdiff_t lo_scanner_fetch(lo_scanner *scanner, void *into, size_t size, lo_error *error);
-
 /* The next line without its LF, CRLF or CR, which lasts until the next call. At the end of the
  * input, line->at is NULL. */
 bool lo_scan_line(lo_scanner *scanner, lo_span *line, lo_error *error);

@@ -52,7 +52,7 @@ static bool close_run(lo_audit *audit, lo_error *error) {
         return true;
     audit->job.error = error;
     if (!lo_solve_level_run(run, &audit->goal, &audit->job)) {
-        if (error && error->status <= LO_TOO_LARGE)
+        if (error && lo_blames_input(error))
             error->line = lo_label_line(&audit->labels, run->first);
         return false;
     }

@@ -2,7 +2,7 @@
 # shellcheck source=tests/cli/lib.bash
 source "$(dirname "$0")/lib.bash"
 
-fact() { lightsout analyze --format json "${@:2}" | jq -c "$1"; }
+fact() { lightsout analyze --format json --time-limit none "${@:2}" | jq -c "$1"; }
 counts='[.rank, .nullity, .solvable_one_in, .solutions]'
 
 if has_data; then

@@ -17,7 +17,7 @@ static bool take_name(lo_session *session, lo_error *error) {
     if (!name.at && session->stream.answered)
         return LO_FAIL_AT(error, session->stream.reader->scanner.line + 1,
                           "the input has no line 'end'");
-    session->has_ended = lo_span_size(name) == 3 && strncasecmp(name.at, "end", 3) == 0;
+    session->has_ended = name.at && lo_span_size(name) == 3 && strncasecmp(name.at, "end", 3) == 0;
     if (name.at && !session->has_ended) {
         lo_put_bytes(sink, name.at, lo_span_size(name));
         lo_put_char(sink, ' ');
@@ -61,6 +61,8 @@ bool lo_answer_grid(lo_session *session, uint64_t most, lo_error *error) {
     bool ok = lo_stream_step(stream, judge->heading ? 1 : most, error);
     if (ok && judge->heading && line && stream->answered == before)
         ok = LO_FAIL_AT(error, line, "no board follows this line");
+    if (ok && stream->tally.boards[LO_UNPROVED] + stream->tally.boards[LO_UNKNOWN])
+        ok = LO_FAIL(error, LO_TOO_LARGE, LO_CANNOT_PROVE);
     if (!ok)
         drop_open_line(stream->sink);
     return ok;

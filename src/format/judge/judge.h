@@ -19,23 +19,25 @@ typedef enum lo_case_heading {
     LO_NAME_ABOVE
 } lo_case_heading;
 
+#define LO_CANNOT_PROVE "the last case cannot be proved in this much memory (see --memory)"
+
 typedef struct lo_session lo_session;
 typedef struct lo_judge_rules lo_judge_rules;
 
 struct lo_judge_rules {
     lo_judge about; /* first, so that each points to the other */
     lo_framing framing;
+    unsigned most_cases; /* in an input of its own */
     /* Answers from 1 to `most` cases, counting them in the stream; or none, at the end of the
      * input. */
     bool (*answer)(lo_session *session, uint64_t most, lo_error *error);
     /* Writes case number `index`, where the first few are the edge cases. */
     bool (*invent)(const lo_judge_rules *judge, uint64_t index, lo_random *random, lo_sink *sink,
                    lo_error *error);
-    unsigned most_cases; /* in an input of its own */
 
     /* The rest is for boards on a grid. */
-    lo_case_heading heading;
     size_t rows, columns; /* or the largest, where the input gives them */
+    lo_case_heading heading;
     bool is_spaced, is_list;
     const char *lit, *dark; /* NULL for digits */
     lo_goal goal;

@@ -29,6 +29,7 @@ static bool add_fewest(lo_session *session, lo_puzzle *puzzle, const lo_board *b
                        lo_error *error) {
     lo_answer answer = {0};
     bool ok = solve_once(session, puzzle, board, NULL, &answer, NULL, error) &&
+              (answer.verdict != LO_UNPROVED || LO_FAIL(error, LO_TOO_LARGE, LO_CANNOT_PROVE)) &&
               (answer.verdict == LO_FEWEST ||
                LO_FAIL_AT(error, session->stream.reader->scanner.line, LO_BROKEN_PROMISE));
     session->total += answer.count;

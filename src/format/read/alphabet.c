@@ -49,7 +49,7 @@ bool lo_fail_stray(uint32_t character, uint64_t line, lo_error *error) {
 
 static bool number_value(lo_alphabet *alphabet, const lo_dialect *dialect, uint32_t number,
                          uint64_t line, lo_error *error) {
-    if (dialect->dark)
+    if (dialect->lit && dialect->dark)
         return LO_FAIL_AT(error, line, "a cell is '%c' or '%c', not a digit", *dialect->lit,
                           *dialect->dark);
     if (!dialect->lit && alphabet->symbol[0])

@@ -52,7 +52,7 @@ static lo_board *read_bits(lo_span hex, const lo_shape *shape, const char *part,
     for (uint64_t digit = 0; board && digit < digits; digit++) {
         static const char HEX[] = "0123456789abcdef";
         char c = hex.at[digit];
-        const char *found = memchr(HEX, c >= 'A' ? c | 0x20 : c, 16);
+        const char *found = c ? strchr(HEX, c >= 'A' ? c | 0x20 : c) : NULL;
         bool fits = found;
         for (unsigned i = 0; fits && i < 4; i++)
             fits = !((found - HEX) & 8 >> i) || lo_board_set(board, 4 * digit + i, 1);

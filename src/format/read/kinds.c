@@ -60,13 +60,15 @@ bool lo_reader_learn(lo_reader *reader, lo_place start, lo_place body, lo_error 
         lo_max(kind->puzzle->lights, kind->puzzle->buttons) > LO_MAX_RECORD_CELLS || !is_buffered ||
         scanner->at[-1] != '\n')
         return true;
-    kind->lines_above = body.line - start.line;
+
     lo_example example = {{scanner->at - size, scanner->at},
                           (size_t)(body.offset - start.offset),
                           kind->puzzle->lights,
                           kind->puzzle->states};
-    return !lo_alphabet_bytes(&reader->meaning, &example.dark, &example.lit) ||
-           lo_layout_learn(&kind->layout, &example, error);
+    if (!lo_alphabet_bytes(&reader->meaning, &example.dark, &example.lit))
+        return true;
+    kind->lines_above = body.line - start.line;
+    return lo_layout_learn(&kind->layout, &example, error);
 }
 
 static bool take_record(lo_reader *reader, const lo_kind *kind, uint64_t *packed) {

@@ -135,7 +135,7 @@ static bool tail_check(lo_span tail, uint64_t line, lo_error *error) {
 /* A # starts a comment only where it cannot be a cell. */
 static lo_span without_comment(lo_span line, const lo_draft *draft) {
     bool has_digits = draft->alphabet.has_digits;
-    for (const char *at = line.at; at + 1 < line.end; at++) {
+    for (const char *at = line.at; at && at + 1 < line.end; at++) {
         has_digits |= !draft->dialect->lit && *at >= '0' && *at <= '9';
         if ((*at == '/' && at[1] == '/') || (*at == '#' && at[1] == ' ' && has_digits))
             return (lo_span){line.at, at};

@@ -205,8 +205,7 @@ static bool read_body(lo_reader *reader, lo_place start, lo_error *error) {
     bool ok = heading->body == LO_BODY_PBM    ? read_pbm(reader, error)
               : heading->body == LO_BODY_FLIP ? read_flip_id(reader, error)
                                               : read_text(reader, error);
-    if (!ok && error && !error->line &&
-        (error->status == LO_BAD_INPUT || error->status == LO_TOO_LARGE))
+    if (!ok && error && !error->line && lo_blames_input(error))
         error->line = reader->entry.line;
     reader->entries += ok;
     reader->had_size_line = heading->size.dimensions;

@@ -35,7 +35,7 @@ static void count_verdicts(lo_tally *tally, const lo_result *results, size_t cou
 /* A result holds no witness, no bound, and no count of the uniform goals that can be reached. */
 static bool is_whole_answer(const lo_stream *stream, lo_result result) {
     return stream->style.format == LO_FORMAT_LIST ||
-           (result.verdict == LO_FEWEST && !(stream->goal && stream->goal->uniform));
+           (result.verdict == LO_FEWEST && !lo_goal_is_uniform(stream->goal));
 }
 
 static bool report_on(const lo_stream *stream, const lo_prepared *prepared, const lo_piece *piece,

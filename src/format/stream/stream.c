@@ -1,6 +1,6 @@
 #include "format/stream/stream.h"
 
-#include "base/memory.h"
+#include "base/error.h"
 #include "engine/batch.h"
 #include "engine/solver.h"
 
@@ -17,7 +17,7 @@ static void forget(lo_prepared *prepared) {
 }
 
 static bool is_quick(const lo_options *options, const lo_solver *solver) {
-    return (options->any && !options->has_max_presses) ||
+    return !lo_options_search(options) ||
            lo_factors_value(&solver->quiet_patterns) <= QUICK_SOLUTIONS;
 }
 
@@ -107,7 +107,7 @@ bool lo_stream_step(lo_stream *stream, uint64_t most, lo_error *error) {
     }
     if (!(kind ? answer_record(stream, kind, packed, most, error)
                : answer_entry(stream, entry, error))) {
-        if (error && !error->line && error->status <= LO_TOO_LARGE)
+        if (error && !error->line && lo_blames_input(error))
             error->line = reader->entry.line;
         return false;
     }

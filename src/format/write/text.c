@@ -218,7 +218,7 @@ static void put_conclusion(lo_sink *sink, bool colour, const lo_report *report) 
         lo_put(sink, " The board has only one solution.\n");
     else
         lo_put_format(sink, " The board has %s solutions.\n", answer->solutions.text);
-    if (answer->verdict == LO_UNPROVED && options->any && !options->has_max_presses)
+    if (answer->verdict == LO_UNPROVED && !lo_options_search(options))
         lo_put(sink, "The search for a shorter one was skipped.\n");
     else if (answer->verdict != LO_FEWEST)
         lo_put_format(sink, "%s least %llu %s needed.\n",
@@ -254,7 +254,7 @@ static bool put_grid_answer(lo_sink *sink, bool colour, const lo_report *report,
 static bool put_final_state(lo_sink *sink, const lo_report *report, lo_error *error) {
     const lo_puzzle *puzzle = report->entry->puzzle;
     const lo_board *presses = report->answer->presses;
-    if (!report->goal || !report->goal->uniform || !presses || puzzle->lights > MAX_DRAWN_CELLS)
+    if (!lo_goal_is_uniform(report->goal) || !presses || puzzle->lights > MAX_DRAWN_CELLS)
         return true;
     lo_board *pressed = lo_press(puzzle, report->entry->board, presses, error);
     lo_board *left = pressed ? lo_board_hold(pressed, error) : NULL;

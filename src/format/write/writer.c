@@ -10,6 +10,10 @@
 #include <stdio.h>
 
 lo_writer *lo_writer_new(const lo_output *output, const lo_style *style, lo_error *error) {
+    if (style && (unsigned)style->format > LO_FORMAT_PIXMAP) {
+        lo_error_set(error, LO_BAD_INPUT, 0, "the style names no known format");
+        return NULL;
+    }
     lo_writer *writer = lo_alloc(1, sizeof *writer, error);
     if (writer)
         *writer = (lo_writer){{*output}, style ? *style : (lo_style){0}};
