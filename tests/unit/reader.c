@@ -269,7 +269,7 @@ TEST(wide_boards_round_trip_and_show_a_stray_byte) {
             const lo_entry *entry;
             lo_reader *reader = lo_reader_from_text(text.bytes, text.size,
                                                     &(lo_reading){{.states = states}}, &test_error);
-            assert_true(reader && lo_read(reader, &entry, &test_error) == !damaged);
+            OK(reader && lo_read(reader, &entry, &test_error) == !damaged);
             if (damaged)
                 assert_int_equal(test_error.line, at / line_size + 1);
             else
