@@ -39,7 +39,7 @@ bool lo_fingerprint(const lo_puzzle *puzzle, const lo_board *board, const lo_goa
     lo_board *need = lo_puzzle_need(puzzle, board, goal, error);
     if (!need)
         return false;
-    const uint64_t facts[] = {puzzle->states, need->columns, goal && goal->uniform,
+    const uint64_t facts[] = {puzzle->states, need->columns, lo_goal_is_uniform(goal),
                               options->any_tie,
                               options->has_max_presses ? options->max_presses : UINT64_MAX};
     hashing state = {lo_hash_bytes(0, facts, sizeof facts), need->stride * sizeof(uint64_t)};

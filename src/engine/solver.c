@@ -99,7 +99,7 @@ static bool try_goal(attempt *state, const lo_board *board, const lo_goal *goal,
     const lo_route *route = state->route;
     lo_board *solution = NULL;
     lo_board *need = lo_puzzle_need(route->puzzle, board, goal, state->job.error);
-    bool compared = state->job.options.has_max_presses || (goal && goal->uniform);
+    bool compared = state->job.options.has_max_presses || lo_goal_is_uniform(goal);
     bool ok = need && route->methods->solve(route, need, &solution, witness, &state->job) &&
               (!solution || weigh(state, need, solution, compared));
     lo_board_free(solution);
@@ -163,8 +163,8 @@ static bool conclude(attempt *state, lo_answer *answer) {
 
 static bool try_goals(attempt *state, const lo_board *board, const lo_goal *goal,
                       lo_board **witness) {
-    return goal && goal->uniform && !goal->pattern ? try_every_state(state, board, witness)
-                                                   : try_goal(state, board, goal, witness);
+    return lo_goal_is_uniform(goal) ? try_every_state(state, board, witness)
+                                    : try_goal(state, board, goal, witness);
 }
 
 static bool try_goals_with_journal(attempt *state, const lo_board *board, const lo_goal *goal,
@@ -193,7 +193,7 @@ bool lo_solve(const lo_solver *solver, const lo_board *board, const lo_goal *goa
     attempt state = {.route = solver->route, .ceiling = UINT64_MAX, .open_bound = UINT64_MAX};
     lo_job_start(&state.job, options, error);
     options = &state.job.options;
-    state.searching = !options->any || options->has_max_presses;
+    state.searching = lo_options_search(options);
     if (options->has_max_presses)
         state.ceiling = options->max_presses;
 

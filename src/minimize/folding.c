@@ -11,7 +11,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_GENERATORS = 40, LEAST_TASKS = 8, LINES_BETWEEN_CHECKS = 1 << 16 };
+enum { MAX_GENERATORS = 40, LEAST_TASKS = 8 };
 
 typedef struct plan {
     unsigned lane_bits, word_lanes, lanes; /* a lane has a spare bit on top */
@@ -169,11 +169,8 @@ static bool descend(descent *walk, size_t free_count) {
             return true;
     }
     for (unsigned coefficient = 0; coefficient < fold->radix; coefficient++) {
-        if ((walk->lines += fold->classes * fold->states) >= LINES_BETWEEN_CHECKS) {
-            walk->lines = 0;
-            if (!lo_search_continues(all->search))
-                return false;
-        }
+        if (!lo_search_spends(all->search, &walk->lines, fold->classes * fold->states))
+            return false;
         walk->coefficients[free_count - 1] = (uint8_t)coefficient;
         all->kernels->fold(walk->scratch + all->offsets[free_count - 1], table, fold, coefficient);
         if (!descend(walk, free_count - 1))

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MAX_DIGITS = 64, LINES_BETWEEN_CHECKS = 1 << 16 };
+enum { MAX_DIGITS = 64 };
 
 typedef struct gray {
     lo_search *search;
@@ -42,11 +42,8 @@ static bool walk_task(void *context, uint64_t task, unsigned worker) {
         const uint64_t *step = falling >> digit & 1 ? walk->negated + digit * space->words
                                                     : lo_generator(space, digit);
         weight = (int64_t)lo_space_add(space, row, row, step, 1);
-        if ((lines += space->words / LO_LINE_WORDS) >= LINES_BETWEEN_CHECKS) {
-            lines = 0;
-            if (!lo_search_continues(search))
-                return false;
-        }
+        if (!lo_search_spends(search, &lines, space->words / LO_LINE_WORDS))
+            return false;
     }
 }
 

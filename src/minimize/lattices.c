@@ -184,7 +184,7 @@ static bool measure(lo_lattices *lattices, const lo_search *search, bool *useful
     lo_error *error = search->job->error;
     lo_space copy = {0};
     uint64_t *mask = NULL;
-    bool ok = sort_cells(lattices, search) && lo_symmetries_find(&lattices->symmetries, search) &&
+    bool ok = sort_cells(lattices, search) && lo_motions_find(&lattices->symmetries, search) &&
               lo_space_copy(&copy, &lattices->sorted, error) &&
               (mask = lo_space_rows(&copy, 1, error));
     if ((*useful = ok)) {

@@ -1,6 +1,5 @@
 #include "minimize/minimize.h"
 
-#include "base/memory.h"
 #include "minimize/ways.h"
 
 enum {
@@ -8,19 +7,6 @@ enum {
     LARGE_BYTES = 32 << 20,
     FEW_GENERATORS = 32
 };
-
-lo_board *lo_route_generator(const lo_route *route, size_t index, lo_error *error) {
-    uint8_t few[64] = {0};
-    uint8_t *coefficients =
-        route->generators <= sizeof few ? few : lo_alloc(route->generators, 1, error);
-    if (!coefficients)
-        return NULL;
-    coefficients[index] = 1;
-    lo_board *pattern = route->methods->quiet(route, coefficients, error);
-    if (coefficients != few)
-        free(coefficients);
-    return pattern;
-}
 
 static bool search(const lo_problem *problem, lo_minimum *minimum) {
     const lo_route *route = problem->route;

@@ -52,8 +52,8 @@ bool lo_mirrored_search(lo_search *search) {
     if (!lo_may_have_symmetries(search) || preparation > lo_search_seconds(search) ||
         !lo_search_has_room(search, 4 * lo_space_bytes(2, space->cells, space->count)))
         return true;
-    lo_symmetries symmetries;
-    bool ok = lo_symmetries_find(&symmetries, search), found = false;
+    lo_motions symmetries;
+    bool ok = lo_motions_find(&symmetries, search), found = false;
     for (unsigned i = 1; ok && !found && i < symmetries.count; i++) {
         lo_space fewer;
         ok = lo_space_copy(&fewer, space, search->job->error);

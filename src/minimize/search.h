@@ -64,6 +64,16 @@ void lo_search_raise(lo_search *search, int64_t bound);
 /* Reports progress, and saves if that is due. False once the search should stop. */
 bool lo_search_continues(lo_search *search);
 
+/* The same for an inner loop, which counts in `spent` the cache lines that it has worked through.
+ */
+static inline bool lo_search_spends(lo_search *search, size_t *spent, size_t lines) {
+    enum { LINES_BETWEEN_CHECKS = 1 << 16 };
+    if ((*spent += lines) < LINES_BETWEEN_CHECKS)
+        return true;
+    *spent = 0;
+    return lo_search_continues(search);
+}
+
 /* The time to plan for. A search that is being saved can always go on later, so it has no end. */
 double lo_search_seconds(const lo_search *search);
 

@@ -1,13 +1,10 @@
 #include "minimize/space.h"
 
+#include "algebra/residues.h"
 #include "base/memory.h"
 #include "simd/rows.h"
 
 #include <string.h>
-
-static unsigned gcd(unsigned a, unsigned b) {
-    return b ? gcd(b, a % b) : a;
-}
 
 static uint64_t row_words(unsigned states, uint64_t cells) {
     return lo_round_up(lo_divide_up(lo_max(cells, 1), states == 2 ? 64 : 8), LO_LINE_WORDS);
@@ -140,8 +137,8 @@ static void reduce(const lo_space *space, uint64_t *row, const uint64_t *pivot, 
 /* Multiplies the row by a unit, so that its cell divides the number of states. */
 static void normalise(const lo_space *space, uint64_t *row, size_t cell) {
     unsigned states = space->states, value = lo_cell(space, row, cell);
-    unsigned divisor = gcd(value, states), unit = 1;
-    while (unit * value % states != divisor || gcd(unit, states) != 1)
+    unsigned divisor = lo_gcd(value, states), unit = 1;
+    while (unit * value % states != divisor || lo_gcd(unit, states) != 1)
         unit++;
     if (unit > 1)
         lo_space_add(space, row, row, row, unit - 1);
@@ -182,7 +179,7 @@ bool lo_space_pivot(lo_space *space, size_t cell) {
 bool lo_space_is_free_at(const lo_space *space, size_t cell) {
     unsigned divisor = space->states;
     for (size_t i = space->rank; i < space->count && divisor > 1; i++)
-        divisor = gcd(divisor, lo_cell(space, lo_generator(space, i), cell));
+        divisor = lo_gcd(divisor, lo_cell(space, lo_generator(space, i), cell));
     return divisor == 1;
 }
 

@@ -2,8 +2,6 @@
 
 #include "base/memory.h"
 
-enum { LINES_BETWEEN_CHECKS = 1 << 16 };
-
 lo_sparse *lo_sparse_team_new(lo_search *search, unsigned level, double seconds,
                               unsigned *threads) {
     const lo_space *space = search->space;
@@ -66,11 +64,8 @@ typedef struct descent {
 static bool descend(descent *walk, uint64_t *row, uint64_t weight, size_t first, unsigned budget,
                     size_t slice, size_t slices) {
     const lo_space *space = walk->space;
-    if ((walk->lines += space->words / LO_LINE_WORDS) >= LINES_BETWEEN_CHECKS) {
-        walk->lines = 0;
-        if (!lo_search_continues(walk->search))
-            return false;
-    }
+    if (!lo_search_spends(walk->search, &walk->lines, space->words / LO_LINE_WORDS))
+        return false;
     for (size_t i = first; i < space->count && (budget || i < walk->plain); i++) {
         const uint64_t *generator = lo_generator(space, i), *from = row;
         unsigned step = 1;

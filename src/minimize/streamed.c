@@ -48,7 +48,7 @@ static bool open_passes(walk *state, const lo_problem *problem) {
     lo_error *error = state->job->error;
     const lo_board *solution = problem->solution;
     for (unsigned i = 0; i < state->count; i++) {
-        if (!(state->patterns[i] = lo_route_generator(problem->route, i, error)))
+        if (!(state->patterns[i] = lo_route_pattern(problem->route, i, error)))
             return false;
         uint64_t words = (state->patterns[i]->words ? solution->rows : 4) * solution->stride;
         if (words * sizeof(uint64_t) * state->count > lo_memory_share(state->job))

@@ -38,10 +38,10 @@ static bool keeps_solutions(const lo_space *space, const uint32_t *sources, uint
     return true;
 }
 
-bool lo_symmetries_find(lo_symmetries *symmetries, const lo_search *search) {
+bool lo_motions_find(lo_motions *symmetries, const lo_search *search) {
     const lo_space *space = search->space;
     lo_error *error = search->job->error;
-    *symmetries = (lo_symmetries){.cells = space->cells};
+    *symmetries = (lo_motions){.cells = space->cells};
     uint32_t *numbers = NULL;
     uint64_t *image = NULL;
     bool ok =

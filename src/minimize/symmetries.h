@@ -6,14 +6,14 @@
 enum { LO_MAX_SYMMETRIES = 8 };
 
 /* They form a group, and the first is the identity. */
-typedef struct lo_symmetries {
+typedef struct lo_motions {
     unsigned count;
     size_t cells;
     uint32_t *sources;
-} lo_symmetries;
+} lo_motions;
 
 /* The image of a row holds, in each cell, what the row holds in that cell's source. */
-static inline const uint32_t *lo_symmetry_sources(const lo_symmetries *symmetries, unsigned index) {
+static inline const uint32_t *lo_symmetry_sources(const lo_motions *symmetries, unsigned index) {
     return symmetries->sources + index * symmetries->cells;
 }
 
@@ -26,4 +26,4 @@ static inline bool lo_may_have_symmetries(const lo_search *search) {
 
 /* For such a search, whose generators all have pivots. Afterwards
  * `sources` is to be freed. */
-bool lo_symmetries_find(lo_symmetries *symmetries, const lo_search *search);
+bool lo_motions_find(lo_motions *symmetries, const lo_search *search);

@@ -11,9 +11,6 @@ bool lo_minimize_held(const lo_problem *problem, lo_minimum *minimum);
 /* For two states and up to 64 generators. */
 bool lo_minimize_streamed(const lo_problem *problem, lo_minimum *minimum);
 
-/* One generator of the route. */
-lo_board *lo_route_generator(const lo_route *route, size_t index, lo_error *error);
-
 /* The settings for a search of the whole problem. */
 static inline lo_search lo_search_of(const lo_problem *problem, const lo_space *space) {
     return (lo_search){problem->job,

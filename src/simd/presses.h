@@ -2,12 +2,10 @@
  * whole number of cache lines. The weight of a row is the sum of its cells. */
 #pragma once
 
-#include "simd/dispatch.h"
+#include "simd/lines.h"
 
 #include <stddef.h>
 #include <stdint.h>
-
-enum { LO_LINE_WORDS = 8 };
 
 struct lo_press_kernels {
     /* out = a + factor * b, modulo the states, for a factor from 0 to states - 1. `out` may be

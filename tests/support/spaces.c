@@ -1,7 +1,6 @@
 #include "support/spaces.h"
 
 #include "engine/solver.h"
-#include "minimize/ways.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -78,7 +77,7 @@ lo_space space_of(const lo_solver *solver, const lo_board *presses) {
                     &test_error));
     OK(lo_board_pack(presses, space.base, &test_error));
     for (size_t i = 0; i < space.count; i++) {
-        lo_board *quiet = lo_route_generator(route, i, &test_error);
+        lo_board *quiet = lo_route_pattern(route, i, &test_error);
         OK(quiet && lo_board_pack(quiet, lo_generator(&space, i), &test_error));
         space.radices[i] = route->radices[i];
         lo_board_free(quiet);

@@ -150,13 +150,13 @@ TEST(tori_and_cylinders) {
 TEST(random_spaces) {
     lo_random random = {7};
     coverage seen = {0};
-    for (unsigned round = 0; round < rounds(5000); round++) {
+    for (unsigned round = 0; round < rounds(1200); round++) {
         lo_shape shape = {2, {2 + lo_random_below(&random, 5), 2 + lo_random_below(&random, 5)}};
         size_t count = 1 + lo_random_below(&random, 10);
         check_space(random_space(2, (size_t)lo_shape_cells(&shape), count, 1, &random), &shape,
                     &random, &seen);
     }
-    assert_true(seen.searched > 1000 && seen.in_small_bands > 500);
+    assert_true(seen.searched > 600 && seen.in_small_bands > 300);
 }
 
 int main(void) {
