@@ -7,39 +7,39 @@
 #include <strings.h>
 
 /* Writes the name, which the answer then follows. */
-static bool take_name(lo_session *session, lo_error *error) {
-    lo_sink *sink = session->stream.sink;
+static bool take_name(lo_judging *judging, lo_error *error) {
+    lo_sink *sink = judging->stream.sink;
     lo_span name;
-    if (!lo_judge_line(session, &name, error))
+    if (!lo_judge_line(judging, &name, error))
         return false;
     if (name.at && memchr(name.at, 0, lo_span_size(name)))
-        return lo_fail_binary(session->stream.reader->scanner.line, error);
-    if (!name.at && session->stream.answered)
-        return LO_FAIL_AT(error, session->stream.reader->scanner.line + 1,
+        return lo_fail_binary(judging->stream.reader->scanner.line, error);
+    if (!name.at && judging->stream.answered)
+        return LO_FAIL_AT(error, judging->stream.reader->scanner.line + 1,
                           "the input has no line 'end'");
-    session->has_ended = name.at && lo_span_size(name) == 3 && strncasecmp(name.at, "end", 3) == 0;
-    if (name.at && !session->has_ended) {
+    judging->has_ended = name.at && lo_span_size(name) == 3 && strncasecmp(name.at, "end", 3) == 0;
+    if (name.at && !judging->has_ended) {
         lo_put_bytes(sink, name.at, lo_span_size(name));
         lo_put_char(sink, ' ');
     }
     return true;
 }
 
-static bool take_heading(lo_session *session, lo_error *error) {
-    const lo_judge_rules *judge = session->judge;
+static bool take_heading(lo_judging *judging, lo_error *error) {
+    const lo_judge_rules *judge = judging->judge;
     uint64_t sides[2] = {judge->rows, judge->columns};
     bool ok = true;
     if (judge->heading == LO_NAME_ABOVE) {
-        ok = take_name(session, error);
+        ok = take_name(judging, error);
     } else if (judge->heading == LO_SIZE_ABOVE) {
-        ok = lo_judge_numbers(session, "the rows and columns", sides, 2, 1, LO_MAX_SIDE, error);
+        ok = lo_judge_numbers(judging, "the rows and columns", sides, 2, 1, LO_MAX_SIDE, error);
     } else if (judge->heading == LO_SIDE_ABOVE) {
         ok =
-            lo_judge_numbers(session, "the side of the next case", sides, 1, 1, LO_MAX_SIDE, error);
+            lo_judge_numbers(judging, "the side of the next case", sides, 1, 1, LO_MAX_SIDE, error);
         sides[1] = sides[0];
     }
     if (!judge->is_list)
-        session->stream.reader->rules.shape = lo_rectangle((size_t)sides[0], (size_t)sides[1]);
+        judging->stream.reader->rules.shape = lo_rectangle((size_t)sides[0], (size_t)sides[1]);
     return ok;
 }
 
@@ -49,13 +49,13 @@ static void drop_open_line(lo_sink *sink) {
         sink->size--;
 }
 
-bool lo_answer_grid(lo_session *session, uint64_t most, lo_error *error) {
-    const lo_judge_rules *judge = session->judge;
-    lo_stream *stream = &session->stream;
+bool lo_answer_grid(lo_judging *judging, uint64_t most, lo_error *error) {
+    const lo_judge_rules *judge = judging->judge;
+    lo_stream *stream = &judging->stream;
     uint64_t before = stream->answered;
-    if (!take_heading(session, error))
+    if (!take_heading(judging, error))
         return false;
-    if (session->has_ended)
+    if (judging->has_ended)
         return true;
     uint64_t line = stream->reader->scanner.line;
     bool ok = lo_stream_step(stream, judge->heading ? 1 : most, error);

@@ -21,7 +21,7 @@ typedef enum lo_case_heading {
 
 #define LO_CANNOT_PROVE "the last case cannot be proved in this much memory (see --memory)"
 
-typedef struct lo_session lo_session;
+typedef struct lo_judging lo_judging;
 typedef struct lo_judge_rules lo_judge_rules;
 
 struct lo_judge_rules {
@@ -30,7 +30,7 @@ struct lo_judge_rules {
     unsigned most_cases; /* in an input of its own */
     /* Answers from 1 to `most` cases, counting them in the stream; or none, at the end of the
      * input. */
-    bool (*answer)(lo_session *session, uint64_t most, lo_error *error);
+    bool (*answer)(lo_judging *judging, uint64_t most, lo_error *error);
     /* Writes case number `index`, where the first few are the edge cases. */
     bool (*invent)(const lo_judge_rules *judge, uint64_t index, lo_random *random, lo_sink *sink,
                    lo_error *error);
@@ -45,7 +45,7 @@ struct lo_judge_rules {
     lo_brief brief;
 };
 
-struct lo_session {
+struct lo_judging {
     const lo_judge_rules *judge;
     lo_stream stream;
     uint64_t total; /* for a judge that answers once, at the end */
@@ -53,19 +53,19 @@ struct lo_session {
 };
 
 /* The next line that is not blank, trimmed; line->at is NULL at the end. */
-bool lo_judge_line(lo_session *session, lo_span *line, lo_error *error);
+bool lo_judge_line(lo_judging *judging, lo_span *line, lo_error *error);
 
 /* Reads a line of exactly `count` numbers, from `least` to `most`, where `what` names them. */
-bool lo_judge_numbers(lo_session *session, const char *what, uint64_t *numbers, int count,
+bool lo_judge_numbers(lo_judging *judging, const char *what, uint64_t *numbers, int count,
                       uint64_t least, uint64_t most, lo_error *error);
 
 /* Whether only blank lines are left. Uses those up. */
-bool lo_judge_at_end(lo_session *session, bool *at_end, lo_error *error);
+bool lo_judge_at_end(lo_judging *judging, bool *at_end, lo_error *error);
 
-bool lo_answer_grid(lo_session *session, uint64_t most, lo_error *error);
-bool lo_answer_switches(lo_session *session, uint64_t most, lo_error *error);
-bool lo_answer_graph(lo_session *session, uint64_t most, lo_error *error);
-bool lo_answer_machine(lo_session *session, uint64_t most, lo_error *error);
+bool lo_answer_grid(lo_judging *judging, uint64_t most, lo_error *error);
+bool lo_answer_switches(lo_judging *judging, uint64_t most, lo_error *error);
+bool lo_answer_graph(lo_judging *judging, uint64_t most, lo_error *error);
+bool lo_answer_machine(lo_judging *judging, uint64_t most, lo_error *error);
 
 bool lo_invent_grid(const lo_judge_rules *judge, uint64_t index, lo_random *random, lo_sink *sink,
                     lo_error *error);

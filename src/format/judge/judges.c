@@ -135,8 +135,8 @@ static bool peek_filled_line(lo_scanner *scanner, lo_lookahead *ahead, lo_span *
     }
 }
 
-bool lo_judge_line(lo_session *session, lo_span *line, lo_error *error) {
-    lo_scanner *scanner = &session->stream.reader->scanner;
+bool lo_judge_line(lo_judging *judging, lo_span *line, lo_error *error) {
+    lo_scanner *scanner = &judging->stream.reader->scanner;
     lo_lookahead ahead;
     if (!peek_filled_line(scanner, &ahead, line, error))
         return false;
@@ -144,19 +144,19 @@ bool lo_judge_line(lo_session *session, lo_span *line, lo_error *error) {
     return true;
 }
 
-bool lo_judge_at_end(lo_session *session, bool *at_end, lo_error *error) {
+bool lo_judge_at_end(lo_judging *judging, bool *at_end, lo_error *error) {
     lo_lookahead ahead;
     lo_span line = {0};
-    bool ok = peek_filled_line(&session->stream.reader->scanner, &ahead, &line, error);
+    bool ok = peek_filled_line(&judging->stream.reader->scanner, &ahead, &line, error);
     *at_end = !line.at;
     return ok;
 }
 
-bool lo_judge_numbers(lo_session *session, const char *what, uint64_t *numbers, int count,
+bool lo_judge_numbers(lo_judging *judging, const char *what, uint64_t *numbers, int count,
                       uint64_t least, uint64_t most, lo_error *error) {
-    const lo_reader *reader = session->stream.reader;
+    const lo_reader *reader = judging->stream.reader;
     lo_span line;
-    if (!lo_judge_line(session, &line, error))
+    if (!lo_judge_line(judging, &line, error))
         return false;
     if (!line.at)
         return LO_FAIL_AT(error, reader->scanner.line + 1, "the input ends before %s", what);
@@ -171,30 +171,30 @@ bool lo_judge_numbers(lo_session *session, const char *what, uint64_t *numbers, 
     return true;
 }
 
-static bool answer_cases(lo_session *session, lo_error *error) {
-    const lo_judge_rules *judge = session->judge;
-    const lo_scanner *scanner = &session->stream.reader->scanner;
-    const uint64_t *answered = &session->stream.answered;
+static bool answer_cases(lo_judging *judging, lo_error *error) {
+    const lo_judge_rules *judge = judging->judge;
+    const lo_scanner *scanner = &judging->stream.reader->scanner;
+    const uint64_t *answered = &judging->stream.answered;
     uint64_t cases = judge->framing == LO_ONE_CASE ? 1 : UINT64_MAX;
     bool is_counted = judge->framing == LO_COUNTED_CASES, at_end;
     if (is_counted &&
-        !lo_judge_numbers(session, "the number of cases", &cases, 1, 0, UINT64_C(1) << 59, error))
+        !lo_judge_numbers(judging, "the number of cases", &cases, 1, 0, UINT64_C(1) << 59, error))
         return false;
     uint64_t count_line = scanner->line;
     for (uint64_t before = UINT64_MAX; *answered != before && *answered < cases;) {
         before = *answered;
-        if (!judge->answer(session, cases - before, error))
+        if (!judge->answer(judging, cases - before, error))
             return false;
     }
     if (is_counted && *answered < cases)
         return LO_FAIL_AT(error, count_line, "this line counts %llu case%s, but the input has %llu",
                           (unsigned long long)cases, lo_plural(cases),
                           (unsigned long long)*answered);
-    if (!is_counted && !*answered && !session->has_ended)
+    if (!is_counted && !*answered && !judging->has_ended)
         return LO_FAIL_AT(error, 1, "there is no case in the input");
-    if (session->has_total)
-        lo_put_format(session->stream.sink, "%llu\n", (unsigned long long)session->total);
-    return lo_judge_at_end(session, &at_end, error) &&
+    if (judging->has_total)
+        lo_put_format(judging->stream.sink, "%llu\n", (unsigned long long)judging->total);
+    return lo_judge_at_end(judging, &at_end, error) &&
            (at_end ||
             LO_FAIL_AT(error, scanner->line + 1, "the input goes on after its %llu case%s",
                        (unsigned long long)*answered, lo_plural(*answered)));
@@ -212,7 +212,7 @@ bool lo_judge_run(const lo_judge *judge, const lo_input *input, const lo_output 
     /* A judge has no way to say "unproved", so there is no time limit. */
     options = options ? options : &(const lo_options){0};
     lo_sink sink = {*output};
-    lo_session session = {rules,
+    lo_judging judging = {rules,
                           {reader,
                            &sink,
                            .brief = &rules->brief,
@@ -224,7 +224,7 @@ bool lo_judge_run(const lo_judge *judge, const lo_input *input, const lo_output 
                             .memory_limit = options->memory_limit,
                             .progress = options->progress,
                             .progress_context = options->progress_context}}};
-    bool ok = lo_stream_finish(&session.stream, answer_cases(&session, error), error);
+    bool ok = lo_stream_finish(&judging.stream, answer_cases(&judging, error), error);
     lo_sink_clear(&sink);
     lo_reader_free(reader);
     return ok;

@@ -10,30 +10,30 @@
 #include <string.h>
 
 /* Takes over the puzzle, which may be NULL after a failure. `nullity` may be NULL. */
-static bool solve_once(lo_session *session, lo_puzzle *puzzle, const lo_board *board,
+static bool solve_once(lo_judging *judging, lo_puzzle *puzzle, const lo_board *board,
                        const lo_goal *goal, lo_answer *answer, size_t *nullity, lo_error *error) {
-    lo_options options = session->stream.options;
+    lo_options options = judging->stream.options;
     options.any = nullity;
     lo_solver *solver = puzzle ? lo_solver_new(puzzle, &options, error) : NULL;
     bool ok = solver && lo_solve(solver, board, goal, &options, answer, error);
     if (ok && nullity)
         *nullity = solver->route->generators;
-    session->stream.answered += ok;
+    judging->stream.answered += ok;
     lo_solver_free(solver);
     lo_puzzle_free(puzzle);
     return ok;
 }
 
-/* Adds the fewest presses to the session's total. */
-static bool add_fewest(lo_session *session, lo_puzzle *puzzle, const lo_board *board,
+/* Adds the fewest presses to the total. */
+static bool add_fewest(lo_judging *judging, lo_puzzle *puzzle, const lo_board *board,
                        lo_error *error) {
     lo_answer answer = {0};
-    bool ok = solve_once(session, puzzle, board, NULL, &answer, NULL, error) &&
+    bool ok = solve_once(judging, puzzle, board, NULL, &answer, NULL, error) &&
               (answer.verdict != LO_UNPROVED || LO_FAIL(error, LO_TOO_LARGE, LO_CANNOT_PROVE)) &&
               (answer.verdict == LO_FEWEST ||
-               LO_FAIL_AT(error, session->stream.reader->scanner.line, LO_BROKEN_PROMISE));
-    session->total += answer.count;
-    session->has_total = true;
+               LO_FAIL_AT(error, judging->stream.reader->scanner.line, LO_BROKEN_PROMISE));
+    judging->total += answer.count;
+    judging->has_total = true;
     lo_answer_clear(&answer);
     return ok;
 }
@@ -61,9 +61,9 @@ static bool put_power_of_two(lo_sink *sink, size_t exponent, lo_error *error) {
     return true;
 }
 
-static lo_board *read_switches(lo_session *session, size_t count, const char *what,
+static lo_board *read_switches(lo_judging *judging, size_t count, const char *what,
                                lo_error *error) {
-    lo_reader *reader = session->stream.reader;
+    lo_reader *reader = judging->stream.reader;
 
     const lo_entry *entry;
     reader->rules.shape = (lo_shape){1, {count}};
@@ -76,35 +76,35 @@ static lo_board *read_switches(lo_session *session, size_t count, const char *wh
     return entry ? lo_board_share(entry->board) : NULL;
 }
 
-static bool read_pairs(lo_session *session, uint64_t count, lo_graph *graph, lo_error *error) {
+static bool read_pairs(lo_judging *judging, uint64_t count, lo_graph *graph, lo_error *error) {
     for (uint64_t pair[2];
-         lo_judge_numbers(session, "a pair of switches, or 0 0,", pair, 2, 0, count, error);) {
+         lo_judge_numbers(judging, "a pair of switches, or 0 0,", pair, 2, 0, count, error);) {
         if (!pair[0] || !pair[1])
             return pair[0] == pair[1] ||
-                   LO_FAIL_AT(error, session->stream.reader->scanner.line, "switches count from 1");
+                   LO_FAIL_AT(error, judging->stream.reader->scanner.line, "switches count from 1");
         if (!lo_graph_add(graph, (lo_arc){(uint32_t)pair[0], (uint32_t)pair[1]}, false, error))
             break;
     }
     return false;
 }
 
-bool lo_answer_switches(lo_session *session, uint64_t most, lo_error *error) {
+bool lo_answer_switches(lo_judging *judging, uint64_t most, lo_error *error) {
     (void)most;
-    lo_sink *sink = session->stream.sink;
+    lo_sink *sink = judging->stream.sink;
     uint64_t count = 0;
     size_t nullity = 0;
     bool at_end;
-    if (!lo_judge_at_end(session, &at_end, error) || at_end)
+    if (!lo_judge_at_end(judging, &at_end, error) || at_end)
         return at_end;
     lo_board *start = NULL, *target = NULL;
     lo_graph graph = {0};
     lo_answer answer = {0};
     bool ok =
-        lo_judge_numbers(session, "the number of switches", &count, 1, 1, LO_MAX_VERTICES, error) &&
-        (start = read_switches(session, (size_t)count, "the starting states", error)) &&
-        (target = read_switches(session, (size_t)count, "the target states", error)) &&
-        read_pairs(session, count, &graph, error) &&
-        solve_once(session, lo_graph_puzzle(&graph, 1, (size_t)count, 2, error), start,
+        lo_judge_numbers(judging, "the number of switches", &count, 1, 1, LO_MAX_VERTICES, error) &&
+        (start = read_switches(judging, (size_t)count, "the starting states", error)) &&
+        (target = read_switches(judging, (size_t)count, "the target states", error)) &&
+        read_pairs(judging, count, &graph, error) &&
+        solve_once(judging, lo_graph_puzzle(&graph, 1, (size_t)count, 2, error), start,
                    &(lo_goal){.pattern = target}, &answer, &nullity, error);
     if (ok && answer.verdict == LO_UNSOLVABLE)
         lo_put(sink, "Oh,it's impossible~!!");
@@ -118,22 +118,22 @@ bool lo_answer_switches(lo_session *session, uint64_t most, lo_error *error) {
     return ok;
 }
 
-bool lo_answer_graph(lo_session *session, uint64_t most, lo_error *error) {
+bool lo_answer_graph(lo_judging *judging, uint64_t most, lo_error *error) {
     (void)most;
     uint64_t counts[2] = {0}, edge[2];
     lo_graph graph = {0};
-    bool ok = lo_judge_numbers(session, "the numbers of lights and edges", counts, 2, 0, UINT32_MAX,
+    bool ok = lo_judge_numbers(judging, "the numbers of lights and edges", counts, 2, 0, UINT32_MAX,
                                error) &&
               ((counts[0] && counts[0] <= LO_MAX_VERTICES) ||
-               LO_FAIL_AT(error, session->stream.reader->scanner.line,
+               LO_FAIL_AT(error, judging->stream.reader->scanner.line,
                           "there must be from 1 to %d lights", LO_MAX_VERTICES));
     for (uint64_t i = 0; ok && i < counts[1]; i++)
-        ok = lo_judge_numbers(session, "the two ends of an edge", edge, 2, 1, counts[0], error) &&
+        ok = lo_judge_numbers(judging, "the two ends of an edge", edge, 2, 1, counts[0], error) &&
              lo_graph_add(&graph, (lo_arc){(uint32_t)edge[0], (uint32_t)edge[1]}, true, error);
     /* With two states, all off to all on takes the same presses as the reverse. */
     lo_board *board = ok ? lo_board_filled(&(lo_shape){1, {(size_t)counts[0]}}, 2, 1, error) : NULL;
     ok = board &&
-         add_fewest(session, lo_graph_puzzle(&graph, 1, (size_t)counts[0], 2, error), board, error);
+         add_fewest(judging, lo_graph_puzzle(&graph, 1, (size_t)counts[0], 2, error), board, error);
     lo_board_free(board);
     free(graph.arcs);
     return ok;
@@ -192,10 +192,10 @@ static bool read_buttons(machine *m, uint64_t *numbers, lo_error *error) {
                    "after its lights a machine has buttons in ( ), then one { }");
 }
 
-bool lo_answer_machine(lo_session *session, uint64_t most, lo_error *error) {
+bool lo_answer_machine(lo_judging *judging, uint64_t most, lo_error *error) {
     (void)most;
     machine m = {0};
-    if (!lo_judge_line(session, &m.rest, error))
+    if (!lo_judge_line(judging, &m.rest, error))
         return false;
     if (!m.rest.at)
         return true;
@@ -205,12 +205,12 @@ bool lo_answer_machine(lo_session *session, uint64_t most, lo_error *error) {
         numbers && (m.starts = lo_alloc(room, sizeof *m.starts, error)) &&
         (m.targets = lo_alloc(room, sizeof *m.targets, error)) && read_target(&m, error) &&
         read_buttons(&m, numbers, error) &&
-        add_fewest(session,
+        add_fewest(judging,
                    lo_puzzle_from_wiring(
                        &(lo_wiring){2, m.target->columns, m.buttons, m.starts, m.targets}, error),
                    m.target, error);
     if (!ok && error && error->status == LO_BAD_INPUT)
-        error->line = session->stream.reader->scanner.line;
+        error->line = judging->stream.reader->scanner.line;
     lo_board_free(m.target);
     free(m.targets);
     free(m.starts);

@@ -18,6 +18,11 @@ static uint32_t half_width(uint32_t c) {
     return c >= 0xff01 && c <= 0xff5e ? c - 0xfee0 : c;
 }
 
+/* The next character, in its half-width form. */
+static uint32_t take_plain(const char **at, const char *end) {
+    return (uint8_t) * *at < 0x80 ? (uint8_t) * (*at)++ : half_width(lo_utf8_next(at, end));
+}
+
 static bool is_digit(uint32_t c) {
     return c >= '0' && c <= '9';
 }
@@ -99,7 +104,7 @@ static bool read_word(lo_span *rest, lo_token *token) {
 /* Takes the digits that come next into `value`. */
 static uint64_t read_digits(lo_span *rest, uint64_t value) {
     for (const char *next = rest->at; next < rest->end; rest->at = next) {
-        uint32_t c = half_width(lo_utf8_next(&next, rest->end));
+        uint32_t c = take_plain(&next, rest->end);
         if (!is_digit(c))
             break;
         value = value >> 60 ? value : value * 10 + (c - '0');
@@ -171,8 +176,8 @@ lo_span lo_trimmed(lo_span text) {
 int lo_parse_numbers(lo_span text, uint64_t *numbers, int most) {
     int count = 0;
     while (text.at < text.end) {
-        uint32_t c = half_width(lo_utf8_next(&text.at, text.end));
-        lo_token_kind kind = kind_of(c);
+        uint32_t c = take_plain(&text.at, text.end);
+        lo_token_kind kind = is_digit(c) ? LO_TOKEN_NUMBER : kind_of(c);
         if (kind == LO_TOKEN_NUMBER && count < most)
             numbers[count++] = read_digits(&text, c - '0');
         else if (kind != LO_TOKEN_SPACE && kind != LO_TOKEN_COMMA && kind != LO_TOKEN_BAR &&
