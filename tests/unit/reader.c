@@ -221,6 +221,7 @@ TEST(what_is_in_doubt_is_refused_at_its_line) {
         {"\xff\xfe"
          "0",
          "1: --encoding"},
+        {"99999x99999:ab,cd\n", "1: at most"},
         {"2x1:d8\n", "1: no comma"},
         {"2x1:dd,8\n", "1: needs 1"},
         {"2x1:g,8\n", "1: not hexadecimal"},

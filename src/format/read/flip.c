@@ -91,10 +91,11 @@ bool lo_read_flip_id(lo_span line, const lo_puzzle *previous, lo_puzzle **puzzle
     if (!comma)
         return LO_FAIL(error, LO_BAD_INPUT,
                        "this game ID has no comma: it should be WxH:MATRIX,GRID");
-    if (!lo_shape_check(&shape, error))
-        return false;
+
     size_t cells = (size_t)lo_min(lo_shape_cells(&shape), SIZE_MAX);
     lo_shape square = lo_rectangle(cells, cells);
+    if (!lo_shape_check(&square, error))
+        return false;
     lo_board *matrix = read_bits((lo_span){line.at, comma}, &square, "matrix", error);
     *board = matrix ? read_bits((lo_span){comma + 1, line.end}, &shape, "grid", error) : NULL;
     *puzzle = *board ? puzzle_of(matrix, &shape, previous, error) : NULL;
