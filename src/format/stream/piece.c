@@ -73,7 +73,10 @@ bool lo_answer_piece(const lo_stream *stream, const lo_prepared *prepared, const
                                            piece->results, presses, error))
         return false;
     if (prepared->book) {
-        count_verdicts(tally, piece->results, piece->count);
+        if (piece->count == 1)
+            tally->boards[piece->results->verdict]++;
+        else
+            count_verdicts(tally, piece->results, piece->count);
         return lo_put_results(sink, prepared->book, piece->index, piece->results, presses,
                               piece->count, error);
     }

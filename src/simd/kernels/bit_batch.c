@@ -144,12 +144,31 @@ LO_INLINE void solve_with(const lo_batch_terms *terms, const lo_bit_tables *tabl
     }
 }
 
+/* In a stream of mixed sizes the boards come one at a time, and fill one vector at most. */
+LO_INLINE void solve_one(const lo_batch_terms *terms, const lo_bit_tables *tables,
+                         const uint64_t *board, lo_result *result, uint64_t *presses, size_t bytes,
+                         unsigned words) {
+    _Alignas(LO_VECTOR_BYTES) chunk outputs;
+    lo_result results[LO_VECTOR_WORDS];
+    look_up(tables->by_byte, (const uint8_t *)board, bytes, words, outputs, 0);
+    for (unsigned word = 0; word < words; word++)
+        vec_store(outputs[word], (vec_u64){0} + outputs[word][0]);
+    answer_lanes(terms, tables, outputs, 0, results, 1, words);
+    *result = results[0];
+    for (size_t word = 0; presses && word < terms->press_words; word++)
+        presses[word] = outputs[word][0];
+}
+
 static void solve(const lo_batch_terms *terms, const lo_bit_tables *tables, const uint64_t *boards,
                   size_t count, lo_result *results, uint64_t *presses) {
 #define SOLVE_WITH(bytes, words)                                                                   \
     solve_with(terms, tables, boards, count, results, presses, bytes, words)
     size_t bytes = lo_table_bytes(terms->lights);
-    if (tables->words == 1 && bytes == 4)
+    if (count == 1 && tables->words == 1)
+        solve_one(terms, tables, boards, results, presses, bytes, 1);
+    else if (count == 1 && tables->words == 2)
+        solve_one(terms, tables, boards, results, presses, bytes, 2);
+    else if (tables->words == 1 && bytes == 4)
         SOLVE_WITH(4, 1);
     else if (tables->words == 1 && bytes == 8)
         SOLVE_WITH(8, 1);
