@@ -21,6 +21,18 @@ static void *checked(void *block, uint64_t bytes, lo_error *error) {
     return block;
 }
 
+/* Faulting a large block in by small pages costs more than filling it. */
+static void prefer_huge_pages(void *block, uint64_t bytes) {
+#ifdef MADV_HUGEPAGE
+    enum { PAGE = 4096 };
+    size_t before = (uintptr_t)block % PAGE;
+    if (block && bytes >= HUGE_PAGE)
+        madvise((char *)block - before, (size_t)bytes + before, MADV_HUGEPAGE);
+#else
+    (void)block, (void)bytes;
+#endif
+}
+
 void *lo_alloc(uint64_t count, size_t size, lo_error *error) {
     uint64_t bytes = lo_product(count, size);
     if (bytes >= SMALL_BLOCK)
@@ -36,10 +48,7 @@ void *lo_alloc_vectors(uint64_t count, size_t size, lo_error *error) {
         return checked(NULL, bytes, error);
     size_t alignment = bytes >= HUGE_PAGE ? HUGE_PAGE : LO_ALIGNMENT;
     void *block = aligned_alloc(alignment, (size_t)lo_round_up(bytes, alignment));
-#ifdef MADV_HUGEPAGE
-    if (block && alignment == HUGE_PAGE)
-        madvise(block, (size_t)lo_round_up(bytes, alignment), MADV_HUGEPAGE);
-#endif
+    prefer_huge_pages(block, lo_round_up(bytes, alignment));
     if (block)
         memset(block, 0, (size_t)lo_round_up(bytes, LO_ALIGNMENT));
     return checked(block, bytes, error);
@@ -55,6 +64,7 @@ bool lo_reserve(void *items, size_t *capacity, uint64_t needed, size_t size, lo_
     block = checked(addressable(bytes) ? realloc(block, (size_t)bytes) : NULL, bytes, error);
     if (!block)
         return false;
+    prefer_huge_pages(block, bytes);
     memcpy(items, &block, sizeof block);
     *capacity = (size_t)count;
     return true;

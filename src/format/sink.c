@@ -48,7 +48,7 @@ char *lo_sink_room(lo_sink *sink, size_t size) {
     return sink->bytes + sink->size;
 }
 
-void lo_put_bytes(lo_sink *sink, const void *bytes, size_t size) {
+void lo_put_piece(lo_sink *sink, const void *bytes, size_t size) {
     if (size >= PIECE / 4 && sink->output.write) {
         lo_sink_flush(sink, NULL);
         pass_on(sink, bytes, size);
@@ -61,17 +61,9 @@ void lo_put_bytes(lo_sink *sink, const void *bytes, size_t size) {
     }
 }
 
-void lo_put(lo_sink *sink, const char *text) {
-    lo_put_bytes(sink, text, strlen(text));
-}
-
-void lo_put_char(lo_sink *sink, char c) {
-    lo_put_bytes(sink, &c, 1);
-}
-
 void lo_put_repeated(lo_sink *sink, const char *text, size_t times) {
-    while (times--)
-        lo_put(sink, text);
+    for (size_t size = strlen(text); times; times--)
+        size == 1 ? lo_put_char(sink, *text) : lo_put_bytes(sink, text, size);
 }
 
 void lo_put_number(lo_sink *sink, uint64_t number) {

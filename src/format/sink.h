@@ -4,6 +4,8 @@
 
 #include "lightsout.h"
 
+#include <string.h>
+
 enum {
     LO_SINK_SLACK = 128
 }; /* writable bytes past any room, so that kernels store whole vectors */
@@ -24,10 +26,26 @@ bool lo_sink_flush(lo_sink *sink, lo_error *error);
 /* Room for `size` bytes, or NULL after a failure. Add what was used to sink->size. */
 char *lo_sink_room(lo_sink *sink, size_t size);
 
-/* Large pieces go straight to the output, with no copy. */
-void lo_put_bytes(lo_sink *sink, const void *bytes, size_t size);
-void lo_put(lo_sink *sink, const char *text);
-void lo_put_char(lo_sink *sink, char c);
+void lo_put_piece(lo_sink *sink, const void *bytes, size_t size);
+
+/* A few bytes that fit take no call. Large pieces go straight to the output, with no copy. */
+static inline void lo_put_bytes(lo_sink *sink, const void *bytes, size_t size) {
+    if (size && size <= LO_SINK_SLACK && sink->size + LO_SINK_SLACK < sink->capacity) {
+        memcpy(sink->bytes + sink->size, bytes, size);
+        sink->size += size;
+    } else {
+        lo_put_piece(sink, bytes, size);
+    }
+}
+
+static inline void lo_put(lo_sink *sink, const char *text) {
+    lo_put_bytes(sink, text, strlen(text));
+}
+
+static inline void lo_put_char(lo_sink *sink, char c) {
+    lo_put_bytes(sink, &c, 1);
+}
+
 void lo_put_repeated(lo_sink *sink, const char *text, size_t times);
 void lo_put_number(lo_sink *sink, uint64_t number);
 __attribute__((format(printf, 2, 3))) void lo_put_format(lo_sink *sink, const char *format, ...);

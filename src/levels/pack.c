@@ -250,14 +250,11 @@ typedef struct board_file {
 static bool read_board(void *context, bool *ended, lo_error *error) {
     lo_audit *audit = ((board_file *)context)->audit;
     lo_reader *reader = ((board_file *)context)->reader;
-    uint64_t packed[LO_MAX_RECORD_WORDS], line = reader->scanner.line + 1;
-    const char *record = reader->scanner.at;
+    uint64_t packed[LO_MAX_RECORD_WORDS];
     const lo_kind *kind = lo_read_known(reader, packed);
-    if (kind) {
-        for (; (unsigned char)*record <= ' '; record++)
-            line += *record == '\n';
-        return add_packed(audit, kind->puzzle, packed, LO_NO_PAR, (lo_span){0}, line, error);
-    }
+    if (kind)
+        return add_packed(audit, kind->puzzle, packed, LO_NO_PAR, (lo_span){0}, reader->entry.line,
+                          error);
     const lo_entry *entry;
     if (!lo_read(reader, &entry, error))
         return false;
