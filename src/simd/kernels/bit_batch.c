@@ -155,7 +155,7 @@ LO_INLINE void solve_one(const lo_batch_terms *terms, const lo_bit_tables *table
         vec_store(outputs[word], (vec_u64){0} + outputs[word][0]);
     answer_lanes(terms, tables, outputs, 0, results, 1, words);
     *result = results[0];
-    for (size_t word = 0; presses && word < terms->press_words; word++)
+    for (size_t word = 0; presses && word < words && word < terms->press_words; word++)
         presses[word] = outputs[word][0];
 }
 
