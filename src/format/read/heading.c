@@ -180,8 +180,10 @@ static bool take_heading(lo_reader *reader, lo_lookahead end, const lo_survey *b
         has_text |= survey.cells && !is_comment(line);
         if (!*heading->title && survey.cells)
             set_title(heading, line);
+        if (*heading->title)
+            reader->title_start[0] = '\0'; /* only one line can be the next title */
     }
-    reader->title_start = heading->title[0];
+    memcpy(reader->title_start, heading->title, sizeof reader->title_start);
     return !has_text || heading->body != LO_BODY_NONE ||
            LO_FAIL_AT(error, first,
                       "no board follows '%.60s'; if that is a row, name its lit symbol with --lit",

@@ -44,8 +44,8 @@ struct lo_reader {
     bool is_in_fields; /* its layouts are of whole fields, and so cannot start a longer text */
 
     uint64_t entries;
-    bool had_size_line; /* on the entry before */
-    char title_start;   /* the first byte of the last title */
+    bool had_size_line;  /* on the entry before */
+    char title_start[2]; /* the first bytes of the last title */
     lo_alphabet meaning;
     lo_heading heading;
     lo_draft draft;

@@ -22,6 +22,10 @@ bool lo_is_label(lo_span line) {
            skip_digits(line.at, line.end) == line.end - 1;
 }
 
+static bool is_ascii_letter(uint32_t c) {
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+}
+
 typedef struct likeness {
     size_t cells, digits, symbols, lookalikes;
     size_t leading, trailing; /* cells of one family, at each end */
@@ -47,8 +51,7 @@ static void add_cell(likeness *like, lo_token token, const lo_dialect *dialect) 
     like->digits += is_state;
     like->symbols += is_symbol;
     like->lookalikes += is_lookalike;
-    bool is_letter =
-        !is_digit && (((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c >= 0xc0 && c < 0x2000));
+    bool is_letter = !is_digit && (is_ascii_letter(c) || (c >= 0xc0 && c < 0x2000));
     like->letters = is_letter ? like->letters + (like->letters || (!family && !is_lookalike)) : 0;
     like->has_ideograph |= c >= FIRST_IDEOGRAPH && c <= LAST_IDEOGRAPH;
     like->has_word |= like->letters > 1 || like->has_ideograph;
@@ -65,12 +68,16 @@ static likeness liken(lo_span line, const lo_dialect *dialect) {
     return like;
 }
 
+/* One letter is not enough after a title that was a word: "l01" is no sequel to "level 1". */
 static bool continues_titles(const lo_reader *reader, lo_span line) {
+    const char *last = reader->title_start;
     line = lo_trimmed(line);
-    bool is_digit = line.at < line.end && *line.at >= '0' && *line.at <= '9';
-    return line.at < line.end && *line.at == reader->title_start &&
-           (lo_is_label(line) ||
-            (!is_digit && !lo_is_known_symbol((uint8_t)*line.at) && (uint8_t)*line.at < 0x80));
+    if (lo_span_size(line) < 2 || line.at[0] != last[0] ||
+        (is_ascii_letter((uint8_t)last[1]) && line.at[1] != last[1]))
+        return false;
+    uint8_t first = (uint8_t)line.at[0];
+    bool is_digit = first >= '0' && first <= '9';
+    return lo_is_label(line) || (!is_digit && first < 0x80 && !lo_is_known_symbol(first));
 }
 
 bool lo_is_nearly_row(const lo_reader *reader, lo_span line, size_t width, bool of_digits) {
